@@ -1,0 +1,26 @@
+import { GoalEvents } from "../goal/events.ts";
+import { defineMechanic } from "../mechanic.ts";
+import { ballResetMemory } from "./destination.ts";
+import { ballResetEvents, BallResetInputEvents } from "./events.ts";
+import { ballResetMachine } from "./machine.ts";
+import { ballResetProps } from "./props.ts";
+import { warnings } from "./warnings.ts";
+import { markers, zones } from "./zones.ts";
+
+export const ballReset = defineMechanic({
+  name: "BallReset",
+  props: ballResetProps,
+  check: ({ minY, maxY }) => ({ minY: minY > maxY && `must not exceed maxY (${maxY})` }),
+  events: ballResetEvents,
+  inputs: {
+    [BallResetInputEvents.REQUEST]: { target: "entityId", mustExist: true },
+    [BallResetInputEvents.GOAL_SCORED]: { target: "triggerEntityId" },
+    [GoalEvents.BALL_RESET]: { target: "entityId" },
+  },
+  machine: ballResetMachine,
+  memory: ballResetMemory,
+  phase: "sample",
+  zones,
+  markers,
+  warnings,
+});

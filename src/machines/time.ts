@@ -1,0 +1,7 @@
+/** Seconds forgiven, so that thirty steps of 1/60 make half a second despite rounding. */
+const ROUNDING = 1e-6;
+
+/** Whether a wait that lasts until `deadline` is over at `time`. Both are game time, in seconds. */
+export function isOver(deadline: number, time: number): boolean {
+  return time >= deadline - ROUNDING;
+}
