@@ -1,0 +1,129 @@
+import { blankVec3, lengthOf, setVec3, type Vec3 } from "../machines/vec3.ts";
+import type { Entity } from "./entity.ts";
+import type { Zone } from "./space/zone.ts";
+
+/** A step of up to this many diameters is always movement. */
+const SHORT_STEP = 4;
+/** After standing still this long, in seconds, a ball's last velocity explains nothing. */
+const AT_REST = 1;
+
+/** An entity that some zone watches: where it was sampled, how it got there, and what it is in. */
+export class Ball {
+  handle: unknown = undefined;
+  /** How far it can still travel before it could enter or leave anything. */
+  slack = 0;
+  /** The last sample, or NaN if there is none or it was not finite. */
+  x = NaN;
+  y = NaN;
+  z = NaN;
+  /** Its last step between samples that differ, the seconds that took, and the seconds since. */
+  dx = 0;
+  dy = 0;
+  dz = 0;
+  span = 0;
+  waited = 0;
+  inPlay = false;
+
+  readonly entity: Entity;
+  readonly id: string;
+  readonly tags: readonly string[];
+  readonly order: number;
+  diameter: number;
+  /** Whether the adapter is asked for its diameter, because the scene gives none. */
+  readonly isMeasured: boolean;
+  contacts: Zone[] = [];
+  /** The entities whose bodies it has bounced off since its last step. */
+  readonly struck: Entity[] = [];
+  /** It was teleported, and no step has tested the spot yet. */
+  landed = false;
+  /** Counts teleports, respawns and removal, each of which ends a path. */
+  journey = 0;
+  retired = false;
+
+  /** This step's path, and the zones near it. They are set only when it has run out of slack. */
+  readonly from = blankVec3();
+  readonly to = blankVec3();
+  isSwept = false;
+  readonly near: Zone[] = [];
+  pathJourney = 0;
+  /** The step in which it last searched the index, and the index's revision then. */
+  lookedAt = -1;
+  revision = -1;
+
+  constructor(entity: Entity) {
+    this.entity = entity;
+    this.id = entity.id;
+    this.tags = entity.definition.tags;
+    this.order = entity.order;
+    this.handle = entity.handle;
+    this.diameter = entity.definition.diameter ?? 1;
+    this.isMeasured = entity.definition.diameter === undefined;
+  }
+
+  /** The last sample as a fresh array, or null if there is none. */
+  sample(): Vec3 | null {
+    return Number.isNaN(this.x) ? null : [this.x, this.y, this.z];
+  }
+
+  /** Takes a sample that is within its slack, as nearly all are. False for any other. */
+  coast(x: number, y: number, z: number, dt: number): boolean {
+    const length = lengthOf(x - this.x, y - this.y, z - this.z);
+    if (!(length < this.slack)) return false;
+    this.slack -= length;
+    this.advance(x, y, z, dt);
+    return true;
+  }
+
+  advance(x: number, y: number, z: number, dt: number): void {
+    this.waited += dt;
+    if (x === this.x && y === this.y && z === this.z) return;
+    this.dx = x - this.x;
+    this.dy = y - this.y;
+    this.dz = z - this.z;
+    this.span = this.waited;
+    this.waited = 0;
+    this.x = x;
+    this.y = y;
+    this.z = z;
+  }
+
+  /** Whether the step to a new sample is movement, going by its length and the step before. */
+  explains(x: number, y: number, z: number, dt: number): boolean {
+    if (lengthOf(x - this.x, y - this.y, z - this.z) <= SHORT_STEP * this.diameter) return true;
+    if (this.span === 0 || this.waited > Math.max(AT_REST, 2 * this.span)) return false;
+    return this.follows([this.dx, this.dy, this.dz], (this.waited + dt) / this.span, [x, y, z]);
+  }
+
+  /** Whether the step to `point` lies within half its own length of `velocity × seconds`. */
+  follows(velocity: Vec3, seconds: number, point: Vec3): boolean {
+    const [dx, dy, dz] = [point[0] - this.x, point[1] - this.y, point[2] - this.z];
+    const miss = lengthOf(
+      dx - velocity[0] * seconds,
+      dy - velocity[1] * seconds,
+      dz - velocity[2] * seconds,
+    );
+    return miss <= lengthOf(dx, dy, dz) / 2 && miss < Infinity;
+  }
+
+  /** Puts it at a point with no past. With no point, its next sample is its first. */
+  restart(x = NaN, y = NaN, z = NaN): void {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.dx = this.dy = this.dz = this.span = this.waited = this.slack = 0;
+    this.landed = false;
+  }
+
+  /** Makes this step's path the sample alone. */
+  standStill(): void {
+    setVec3(this.from, this.x, this.y, this.z);
+    setVec3(this.to, this.x, this.y, this.z);
+    this.isSwept = false;
+  }
+
+  endPath(): void {
+    this.journey++;
+    this.struck.length = 0;
+    this.slack = 0;
+  }
+}

@@ -1,0 +1,139 @@
+// Turns a ball's path into entries and exits, and fires them in the order the path reaches them.
+// Listeners run between any two, and may remove or move anything, so each is checked again first.
+import { blankVec3, type Vec3 } from "../machines/vec3.ts";
+import type { Ball } from "./ball.ts";
+import { enter, leave } from "./contacts.ts";
+import { byOrder } from "./instance.ts";
+import type { Zone } from "./space/zone.ts";
+import type { World } from "./world.ts";
+
+interface Crossing {
+  zone: Zone;
+  /** A fraction of the path. */
+  at: number;
+  /** "found" is an entry with no way in: by a jump, a first sample, or the zone's own move. */
+  kind: "swept" | "found" | "struck" | "left";
+}
+
+/** Keeps a ball from trusting the very last of its slack, which rounding may have overstated. */
+const CAUTION = 0.999;
+
+const crossings: Crossing[] = [];
+
+export function followPath(world: World, ball: Ball): void {
+  if (ball.journey !== ball.pathJourney) return;
+  if (ball.landed) {
+    // The spot of a teleport comes before the path that leads on from it.
+    ball.landed = false;
+    const { slack } = ball;
+    findCrossings(ball, ball.from, ball.from, world.steps - 1, 0);
+    ball.slack = slack;
+    if (!fire(world, ball, ball.from, ball.from)) return;
+  }
+  const from = ball.isSwept ? ball.from : ball.to;
+  findCrossings(ball, from, ball.to, world.steps, world.steps);
+  if (ball.struck.length > 0) addStrikes(ball, from, world.steps);
+  ball.slack *= CAUTION;
+  fire(world, ball, from, ball.to);
+}
+
+/** Lists the crossings of zones that are live by step `live`, sweeping those live before `swept`. */
+function findCrossings(ball: Ball, from: Vec3, to: Vec3, live: number, swept: number): void {
+  const { contacts, near } = ball;
+  for (let index = 0; index < contacts.length; index++) {
+    const zone = contacts[index];
+    if (zone.liveAt <= live) checkGrip(ball, zone, zone.liveAt < swept ? from : to, to);
+  }
+  for (let index = 0; index < near.length; index++) {
+    const zone = near[index];
+    if (zone.liveAt > live || !zone.watches(ball) || contacts.includes(zone)) continue;
+    const start = zone.liveAt < swept ? from : to;
+    const region = zone.regionFor(ball);
+    const depth = region.depth(to, zone.origin);
+    let at = 0;
+    if (start !== to) {
+      const span = region.clip(start, to, zone.origin);
+      // A path that ends on the surface has come in, whichever way `clip` rounds.
+      if (span.enter > 0 && (span.enter <= span.leave || depth >= 0)) at = Math.min(1, span.enter);
+    }
+    if (at > 0 || depth >= 0) {
+      crossings.push({ zone, at: at || 1, kind: at > 0 ? "swept" : "found" });
+      checkGrip(ball, zone, start, to, at || 1);
+    } else {
+      ball.slack = Math.min(ball.slack, -depth);
+    }
+  }
+}
+
+/** Lists the exit from a zone that the ball is in from `since` on, or notes how far off that is. */
+function checkGrip(ball: Ball, zone: Zone, from: Vec3, to: Vec3, since = 0): void {
+  const grip = zone.retired ? -1 : zone.grip(ball, to);
+  if (grip >= 0) {
+    ball.slack = Math.min(ball.slack, grip);
+    return;
+  }
+  // A bounce holds the contact for its step, so that it and the swept entry are one hit.
+  if (ball.struck.includes(zone.instance.entity) && !zone.retired) {
+    ball.slack = 0;
+    return;
+  }
+  const region = zone.regionFor(ball);
+  const out = from === to ? 0 : (zone.release ?? region).clip(from, to, zone.origin).leave;
+  crossings.push({ zone, at: Math.max(since, out || 0), kind: "left" });
+  ball.slack = Math.min(ball.slack, Math.abs(region.depth(to, zone.origin)));
+}
+
+/** A physics engine turns a ball between samples, so a bounce it reports is an entry in itself. */
+function addStrikes(ball: Ball, from: Vec3, step: number): void {
+  const { to } = ball;
+  for (const entity of ball.struck) {
+    for (const zone of entity.instances.flatMap(({ zones }) => zones)) {
+      if (zone.origin !== entity.anchor || zone.liveAt > step || !zone.watches(ball)) continue;
+      if (ball.contacts.includes(zone) || crossings.some((other) => other.zone === zone)) continue;
+      const { region, origin } = zone;
+      if (region.shape.kind === "cylinder") {
+        const level = region.clip(from, to, origin, Infinity);
+        if (level.enter > level.leave) continue;
+      }
+      crossings.push({ zone, at: region.nearest(from, to, origin), kind: "struck" });
+    }
+  }
+  ball.struck.length = 0;
+  ball.slack = 0;
+}
+
+function alongThePath(a: Crossing, b: Crossing): number {
+  const { zones } = a.zone.instance;
+  return (
+    a.at - b.at ||
+    byOrder(a.zone.instance, b.zone.instance) ||
+    zones.indexOf(a.zone) - zones.indexOf(b.zone)
+  );
+}
+
+/** Fires the listed crossings. False if a listener or a respawn ended the path. */
+function fire(world: World, ball: Ball, from: Vec3, to: Vec3): boolean {
+  if (crossings.length === 0) return true;
+  // A listener may step another playfield, which needs the shared list.
+  const listed =
+    crossings.length === 1 ? [crossings.pop()!] : crossings.splice(0).toSorted(alongThePath);
+  for (const { zone, at, kind } of listed) {
+    if (kind === "left") {
+      leave(world, ball, zone);
+    } else if (zone.grid && zone.liveAt <= world.steps) {
+      const position = blankVec3();
+      for (let axis = 0; axis < 3; axis++) {
+        position[axis] = at === 1 ? to[axis] : from[axis] + (to[axis] - from[axis]) * at;
+      }
+      const region = zone.regionFor(ball);
+      const normal =
+        region.shape.kind === "box"
+          ? region.faceNormal(kind === "swept" ? from : to, to, zone.origin, at)
+          : region.radialNormal(position, zone.origin);
+      enter(world, ball, zone, position, normal);
+    }
+    world.queue.drain();
+    if (ball.journey !== ball.pathJourney) return false;
+  }
+  return true;
+}
