@@ -1,0 +1,84 @@
+import { map, Subject, Subscription } from "rxjs";
+import { play } from "../actors/play.ts";
+import type { Adapter } from "../actors/ports.ts";
+import { sample, type Samples } from "../actors/sampling.ts";
+import { World } from "../actors/world.ts";
+import { PlayfieldError } from "../machines/error.ts";
+import type { Mechanic } from "../machines/mechanic.ts";
+import { show } from "../machines/wording.ts";
+import { Listeners } from "./bus.ts";
+import type { Call } from "./recording-format.ts";
+
+export interface Reporting {
+  /** Told of likely mistakes, and of malformed events. The default is `console.warn`. */
+  onWarning?: (message: string) => void;
+  /** Told when a listener throws. By default the error is logged. Play goes on either way. */
+  onError?: (error: unknown) => void;
+}
+
+/** A world with its streams: frames in, events out. It is what stands behind a playfield. */
+export class Engine {
+  readonly world: World;
+  readonly listeners: Listeners;
+  /** Seconds, one value a step. */
+  readonly frames$ = new Subject<number>();
+  /** What each step has read, before any machine hears of it. */
+  readonly samples$ = new Subject<Samples>();
+  /** Each call that changes the game, once it has been checked and before it takes effect. */
+  readonly calls$ = new Subject<Call>();
+  /** Ended when the playfield is disposed. */
+  readonly teardown = new Subscription();
+
+  constructor(mechanics: readonly Mechanic[], adapter: Adapter, reporting: Reporting) {
+    const { onWarning = (message) => console.warn(`playfield: ${message}`) } = reporting;
+    const { onError = (error) => console.error(error) } = reporting;
+    const fail = (error: unknown): void => {
+      try {
+        onError(error);
+      } catch (second) {
+        console.error(second);
+      }
+    };
+    const warn = (message: string): void => {
+      try {
+        onWarning(message);
+      } catch (error) {
+        fail(error);
+      }
+    };
+    const listeners = (this.listeners = new Listeners(fail));
+    const publish = listeners.publish.bind(listeners);
+    const world = (this.world = new World(mechanics, adapter, { publish, warn, fail }));
+
+    this.frames$.pipe(map((dt) => sample(world, dt))).subscribe((samples) => {
+      if (this.samples$.observed) this.samples$.next(samples);
+      play(world, samples);
+    });
+  }
+
+  close(): void {
+    for (const stream of [this.frames$, this.samples$, this.calls$]) stream.complete();
+    this.listeners.close();
+    this.teardown.unsubscribe();
+  }
+}
+
+/** As much of a playfield as its tools need to see in a type, whatever its mechanics. */
+export interface AnyPlayfield {
+  readonly time: number;
+  step(dt: number): void;
+}
+
+export const engines = new WeakMap<AnyPlayfield, Engine>();
+
+/** The engine of a playfield that is still in use. `caller` names the function that wants it. */
+export function engineOf(field: AnyPlayfield, caller: string): Engine {
+  const engine = engines.get(field);
+  if (!engine) throw new PlayfieldError(`${caller}() needs a playfield, but got ${show(field)}.`);
+  if (engine.world.isDisposed) throw disposedError(caller);
+  return engine;
+}
+
+export function disposedError(caller: string): PlayfieldError {
+  return new PlayfieldError(`${caller}() was called on a playfield that has been disposed.`);
+}
