@@ -1,0 +1,1 @@
+export { attachPlayfield, type AttachOptions } from "./scene/babylon/attach.ts";
