@@ -1,0 +1,44 @@
+// A course is what every contender is given: bumpers on a round floor, and where the balls start.
+import { createPaths } from "./paths.ts";
+import { createRandom, pointInDisc } from "./random.ts";
+
+export const BALL_RADIUS = 0.5;
+/** The Bumper's default. */
+export const HIT_RADIUS = 1.4;
+
+/** `cover` is the bumpers' area over the floor's. `frames` is the length of a timed round. */
+export const workloads = {
+  table: { balls: 1, bumpers: 8, cover: 0.075, frames: 4000 },
+  multiball: { balls: 16, bumpers: 100, cover: 0.075, frames: 1000 },
+  pachinko: { balls: 200, bumpers: 2000, cover: 0.075, frames: 100 },
+  dense: { balls: 200, bumpers: 2000, cover: 0.35, frames: 100 },
+  swarm: { balls: 2000, bumpers: 10_000, cover: 0.075, frames: 20 },
+};
+
+/** Each gives `count` points `[x, z]` on a floor of this radius. */
+export const arrangements = {
+  scattered: (count, floor, random) =>
+    Array.from({ length: count }, () => pointInDisc(random, floor)),
+
+  /** Staggered rows, as on a pachinko board. */
+  lattice(count, floor) {
+    const gap = floor * Math.sqrt(Math.PI / count);
+    const reach = Math.ceil(floor / gap) + 1;
+    const lines = Array.from({ length: 2 * reach + 1 }, (_, index) => index - reach);
+    return lines
+      .flatMap((row) => lines.map((column) => [(column + (row & 1) / 2) * gap, row * gap]))
+      .toSorted((a, b) => Math.hypot(...a) - Math.hypot(...b))
+      .slice(0, count);
+  },
+};
+
+export function createCourse(workload, { seed = 1, arrange = arrangements.scattered, pace } = {}) {
+  const random = createRandom(seed);
+  const floor = HIT_RADIUS * Math.sqrt(workload.bumpers / workload.cover);
+  const bumpers = arrange(workload.bumpers, floor, random);
+  const starts = Array.from({ length: workload.balls }, () => pointInDisc(random, floor));
+  return { bumpers, starts, floor, nextFrames: createPaths(starts, floor, random, pace) };
+}
+
+export const sizeOf = ({ balls, bumpers }) =>
+  `${balls.toLocaleString("en")} × ${bumpers.toLocaleString("en")}`;

@@ -1,0 +1,42 @@
+// npm run bench -- [suite…] [workload…] [--seed N] [--layout NAME] [--quick]
+import { parseArgs } from "node:util";
+import { arrangements, workloads } from "./course.ts";
+import { printMachine } from "./report.ts";
+
+const suites = {
+  peers: () => import("./suites/peers.ts"),
+  size: () => import("./suites/size.ts"),
+};
+
+function refuse(problem, ...choices) {
+  console.error(`${problem} Choose from: ${choices.flatMap(Object.keys).join(", ")}.`);
+  process.exit(2);
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { seed: { type: "string" }, layout: { type: "string" }, quick: { type: "boolean" } },
+});
+const {
+  chosen = ["peers"],
+  names,
+  unknown,
+} = Object.groupBy(positionals, (word) => {
+  if (Object.hasOwn(suites, word)) return "chosen";
+  return Object.hasOwn(workloads, word) ? "names" : "unknown";
+});
+if (unknown) refuse(`There is no suite or workload "${unknown[0]}".`, suites, workloads);
+if (values.layout !== undefined && !Object.hasOwn(arrangements, values.layout)) {
+  refuse(`There is no layout "${values.layout}".`, arrangements);
+}
+const seed = values.seed === undefined ? undefined : Number(values.seed);
+if (!Number.isInteger(seed ?? 1)) {
+  console.error(`The seed "${values.seed}" is not a whole number.`);
+  process.exit(2);
+}
+
+printMachine();
+for (const name of chosen) {
+  const { default: run } = await suites[name]();
+  await run({ ...values, names, seed });
+}

@@ -1,0 +1,72 @@
+// How a warm step is timed.
+//
+// A rig has `move(positions, at)`, which puts the balls where a frame has them, `step()` and
+// `hits()`. A contender is a rig and its control: the same rig without the work being measured.
+// The clock is read once around a whole round of frames, since reading it costs as much as the
+// smallest step. The cost of a step is the rig's time less the control's on the same frames, which
+// takes out the loop, the moving of the balls and, for a physics engine, the simulation.
+
+const WARM_UP_MS = 200;
+
+/** Milliseconds to play some frames. */
+function play(rig, { positions, stride }) {
+  const start = performance.now();
+  for (let at = 0; at < positions.length; at += stride) {
+    rig.move(positions, at);
+    rig.step();
+  }
+  return performance.now() - start;
+}
+
+function reverse({ positions, count, stride }) {
+  const backwards = new Float64Array(positions.length);
+  for (let at = 0; at < positions.length; at += stride) {
+    backwards.set(positions.subarray(at, at + stride), positions.length - stride - at);
+  }
+  return { positions: backwards, count, stride };
+}
+
+/** Plays to and fro, so that fast rigs get as long as slow ones and all end in the same place. */
+export function warmUp(contenders, frames) {
+  const backwards = reverse(frames);
+  for (const rig of contenders.flatMap(({ rig, control }) => [rig, control])) {
+    let spent = play(rig, frames);
+    while (spent < WARM_UP_MS) spent += play(rig, backwards) + play(rig, frames);
+  }
+}
+
+/**
+ * Plays each round's new frames on every contender, in an order that rotates. Gives each one's
+ * `costs`, in µs a step for each round, and its `hits`. A round before the first is not counted.
+ */
+export function race(contenders, nextRound, rounds) {
+  const results = contenders.map(() => ({ costs: [], hits: 0 }));
+  for (let round = 0; round <= rounds; round++) {
+    const frames = nextRound();
+    for (let turn = 0; turn < contenders.length; turn++) {
+      const index = (round + turn) % contenders.length;
+      const { rig, control } = contenders[index];
+      const hitsBefore = rig.hits();
+      const net =
+        round % 2 === 0
+          ? play(rig, frames) - play(control, frames)
+          : -play(control, frames) + play(rig, frames);
+      if (round === 0) continue;
+      results[index].costs.push((1000 * net) / frames.count);
+      results[index].hits += rig.hits() - hitsBefore;
+    }
+  }
+  return results;
+}
+
+export const netOf = (rig, control) => ({
+  rig,
+  control,
+  [Symbol.dispose]() {
+    rig[Symbol.dispose]();
+    control[Symbol.dispose]?.();
+  },
+});
+
+/** A contender whose control only moves the balls. */
+export const netOfMoving = (rig) => netOf(rig, { move: rig.move, step() {} });
