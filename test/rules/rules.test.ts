@@ -3,10 +3,11 @@ import { describe, expect, test } from "vitest";
 import { adapters, headless } from "../support/game.ts";
 import { playScript } from "../support/script.ts";
 import { cases } from "./cases.ts";
+import { realGames } from "./real-games.ts";
 
 const throughJson = (value) => JSON.parse(JSON.stringify(value));
 
-describe.each(Object.entries(cases))("%s", (_name, { scene, script }) => {
+describe.each(Object.entries({ ...cases, ...realGames }))("%s", (_name, { scene, script }) => {
   test.each(Object.entries(adapters))("with the %s adapter", (_adapter, open) => {
     playScript(open(scene), script);
   });
