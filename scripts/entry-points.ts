@@ -7,4 +7,5 @@ export const entryPoints = [
   { find: /^playfield$/, replacement: source("index.ts") },
   { find: /^playfield\/testing$/, replacement: source("testing/index.ts") },
   { find: /^playfield\/(babylon|inspect)$/, replacement: source("$1.ts") },
+  { find: "playfield/scene.schema.json", replacement: source("../scene.schema.json") },
 ];

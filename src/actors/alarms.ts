@@ -1,32 +1,33 @@
-import FlatQueue from "flatqueue";
 import { isOver } from "../machines/time.ts";
 import { byOrder, type Instance } from "./instance.ts";
 
-/** Who has asked to be woken, and when. A replaced alarm stays in the heap, and is skipped. */
+/** Who has asked to be woken. The list is only read in a step that may be someone's time. */
 export class Alarms {
-  private heap = new FlatQueue<Instance>();
+  private readonly pending = new Set<Instance>();
+  private earliest = Infinity;
 
   set(instance: Instance, at: number | null): void {
-    const isQueued = instance.alarm === at && !instance.isDue;
     instance.alarm = at;
     instance.isDue = false;
-    if (at !== null && !isQueued) this.heap.push(instance, at);
+    if (at === null) this.pending.delete(instance);
+    else this.pending.add(instance);
+    this.earliest = Math.min(this.earliest, at ?? Infinity);
   }
 
   /** Marks the instances whose time has come as due, and returns them in order. */
   ring(time: number): Instance[] | undefined {
-    let due: Instance[] | undefined;
-    while (this.heap.length > 0 && isOver(this.heap.peekValue()!, time)) {
-      const at = this.heap.peekValue();
-      const instance = this.heap.pop()!;
-      if (instance.retired || instance.isDue || instance.alarm !== at) continue;
-      instance.isDue = true;
-      (due ??= []).push(instance);
+    if (!isOver(this.earliest, time)) return undefined;
+    const due = [];
+    this.earliest = Infinity;
+    for (const instance of this.pending) {
+      instance.isDue = isOver(instance.alarm!, time);
+      if (instance.isDue) {
+        due.push(instance);
+        this.pending.delete(instance);
+      } else {
+        this.earliest = Math.min(this.earliest, instance.alarm!);
+      }
     }
-    return due?.toSorted(byOrder);
-  }
-
-  clear(): void {
-    this.heap = new FlatQueue();
+    return due.toSorted(byOrder);
   }
 }

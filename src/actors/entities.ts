@@ -53,6 +53,7 @@ export function deactivate(world: World, entity: Entity): void {
     instance.retired = true;
     world.instances.get(instance.mechanic.name)!.delete(instance);
     world.audit.forget(instance);
+    world.alarms.set(instance, null);
     if (instance.sentry) world.sentries.delete(instance.sentry);
     for (const zone of instance.zones) retire(world, zone);
     instance.actor?.stop();
@@ -70,7 +71,6 @@ export function removeAll(world: World): void {
   world.isDisposed = true;
   for (const { ball } of world.entities.values()) if (ball) ball.contacts = [];
   for (const entity of world.entities.values()) removeEntity(world, entity);
-  world.alarms.clear();
   world.onInstance.clear();
 }
 

@@ -60,6 +60,12 @@ export class Entity implements Tracked {
     return this.anchor !== undefined;
   }
 
+  /** Balls and zones need one, and so does a body that the scene describes without its mesh. */
+  get needsMesh(): boolean {
+    const { position, components } = this.definition;
+    return !!(this.ball ?? this.anchor) || (!position && Object.keys(components).length > 0);
+  }
+
   get isDeclared(): boolean {
     return this.definition !== UNDECLARED;
   }

@@ -10,7 +10,7 @@ export class Meshes {
   readonly moved = new Set<Entity>();
   /** Handles that the adapter has lost. They are let go at the next step, where a recording sees it. */
   readonly lost = new Map<Entity, unknown>();
-  /** Balls and zones that have no handle yet. */
+  /** Entities that need a handle and have none yet. */
   readonly wanted = new Set<Entity>();
   private readonly balls = new Map<unknown, Ball>();
   private readonly scratch = blankVec3();
@@ -56,7 +56,7 @@ export class Meshes {
     const { ball, handle } = entity;
     if (ball) ball.handle = handle;
     if (ball && handle !== undefined) this.balls.set(handle, ball);
-    const isWanted = handle === undefined && entity.binding !== "taken" && (ball || entity.anchor);
+    const isWanted = handle === undefined && entity.binding !== "taken" && entity.needsMesh;
     if (isWanted) this.wanted.add(entity);
     else this.wanted.delete(entity);
   }
@@ -80,7 +80,8 @@ export class Meshes {
       }
       this.lost.clear();
     }
-    if (this.wanted.size > 0) for (const entity of this.wanted) this.find(entity);
+    if (this.wanted.size === 0 || !this.adapter.findHandle) return;
+    for (const entity of this.wanted) this.find(entity);
   }
 
   /** Whether the entity has a handle, if need be after looking for one. */

@@ -10,7 +10,7 @@ import type { SavedBall, SavedEntity, SavedInstance, Snapshot } from "./snapshot
 import type { World } from "./world.ts";
 
 /** A snapshot that has been checked through, so that restoring it cannot stop halfway. */
-export interface CheckedSnapshot extends Omit<Snapshot, "entities"> {
+export interface CheckedSnapshot extends Omit<Snapshot, "version" | "entities"> {
   entities: {
     saved: SavedEntity;
     definition: Definition;
@@ -37,7 +37,6 @@ function rebuild(world: World, snapshot: CheckedSnapshot): void {
   const former = new Map(world.entities);
   for (const { ball } of former.values()) if (ball) ball.contacts = [];
   for (const entity of former.values()) deactivate(world, entity);
-  world.alarms.clear();
   world.time = snapshot.time;
   world.steps = snapshot.steps;
   world.added = snapshot.added;
@@ -86,10 +85,10 @@ function reuse(
   return entity;
 }
 
-function loadMesh({ meshes }: World, entity: Entity, { mesh, anchor }: SavedEntity): void {
+function loadMesh({ meshes }: World, entity: Entity, { mesh, unbound, anchor }: SavedEntity): void {
   if (entity.anchor) setVec3(entity.anchor, ...(anchor?.position ?? blankVec3()));
   entity.isAnchored = entity.carriesZones && anchor?.inPlay === true;
-  if (mesh === "taken") {
+  if (unbound) {
     entity.binding = "taken";
     return meshes.bind(entity, undefined);
   }

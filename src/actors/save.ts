@@ -22,6 +22,7 @@ export function save(world: World, describe: (entity: Entity) => object): Snapsh
     if (anchor && isFiniteVec3(anchor)) {
       saved.anchor = { position: [...anchor], inPlay: entity.isAnchored };
     }
+    if (entity.binding === "taken") saved.unbound = true;
     if (ball) saved.ball = saveBall(ball);
     return saved;
   });
@@ -35,7 +36,6 @@ function finite(value: unknown): Vec3 | undefined {
 }
 
 function saveMesh({ meshes }: World, entity: Entity): SavedEntity["mesh"] {
-  if (entity.binding === "taken") return "taken";
   if (entity.handle === undefined) return null;
   const velocity = finite(meshes.adapter.getVelocity?.(entity.handle));
   const spin = finite(meshes.adapter.getSpin?.(entity.handle));

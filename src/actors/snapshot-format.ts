@@ -1,8 +1,7 @@
 // Version 1 of the saved form. Every later release must open it: add optional fields, or a new
 // version with a migration, but change nothing here.
-import * as z from "zod/mini";
-import { isRecord } from "../machines/json.ts";
-import { is } from "../machines/props.ts";
+import type { InferOutput } from "valibot";
+import { anyObject, is, ruled } from "../machines/props.ts";
 import type { Vec3 } from "../machines/vec3.ts";
 
 export const SNAPSHOT_VERSION = 1;
@@ -10,17 +9,19 @@ export const SNAPSHOT_VERSION = 1;
 /** A position as JSON can hold it: null stands for a part that is not finite. */
 export type SavedPosition = (number | null)[];
 
-export const savedPosition = is
-  .listOf(is.orNull(is.number))
-  .check(z.length(3, "must have three parts"));
+export const savedPosition = ruled<SavedPosition>(
+  "must be three numbers or nulls",
+  (value) =>
+    Array.isArray(value) &&
+    value.length === 3 &&
+    value.every((part) => part === null || Number.isFinite(part)),
+);
 
 export const savePosition = (position: Vec3): SavedPosition =>
   position.map((part) => (Number.isFinite(part) ? part : null));
 
 export const loadPosition = (saved: SavedPosition): Vec3 =>
   saved.map((part) => part ?? NaN) as Vec3;
-
-export const anyObject = z.custom<Record<string, unknown>>(isRecord, "must be an object");
 
 const savedBall = is.object({
   sample: is.orNull(is.vector),
@@ -37,7 +38,7 @@ const savedBall = is.object({
 const savedInstance = is.object({
   mechanic: is.text,
   /** Absent while the machine has not been needed. `memory` is its context, bar id and props. */
-  actor: is.optional(is.object({ state: z.unknown(), memory: anyObject })),
+  actor: is.optional(is.object({ state: ruled("is needed", Boolean), memory: anyObject })),
   alarm: is.optional(is.number),
   /** Zones that are new or changed, so that the next step tests only samples against them. */
   fresh: is.optional(is.listOf(is.text)),
@@ -51,19 +52,16 @@ const savedEntity = is.object({
   order: is.count,
   /** As in a scene, with its live edits. Null if the scene only names it. */
   entity: is.orNull(anyObject),
-  /** Null if it has no mesh, and "taken" if the game has unbound it. */
-  mesh: z.union(
-    [
-      z.null(),
-      z.literal("taken"),
-      is.object({
-        position: savedPosition,
-        velocity: is.optional(is.vector),
-        spin: is.optional(is.vector),
-      }),
-    ],
-    'must be null, "taken" or a mesh with a position',
+  /** Null if it has no mesh. */
+  mesh: is.orNull(
+    is.object({
+      position: savedPosition,
+      velocity: is.optional(is.vector),
+      spin: is.optional(is.vector),
+    }),
   ),
+  /** The game has unbound its mesh. */
+  unbound: is.optional(is.flag),
   /** Where its zones were last seen, and whether they were in play. */
   anchor: is.optional(is.object({ position: is.vector, inPlay: is.flag })),
   ball: is.optional(savedBall),
@@ -71,16 +69,15 @@ const savedEntity = is.object({
 });
 
 export const snapshotFields = {
-  version: z.literal(SNAPSHOT_VERSION),
   time: is.nonNegative,
   steps: is.count,
   added: is.count,
   entities: is.listOf(savedEntity),
 };
 
-export type SavedBall = z.output<typeof savedBall>;
-export type SavedInstance = z.output<typeof savedInstance>;
-export type SavedEntity = z.output<typeof savedEntity>;
+export type SavedBall = InferOutput<typeof savedBall>;
+export type SavedInstance = InferOutput<typeof savedInstance>;
+export type SavedEntity = InferOutput<typeof savedEntity>;
 
 /** All that decides a playfield's later events, as plain JSON. */
 export interface Snapshot {

@@ -1,7 +1,6 @@
-import * as z from "zod/mini";
 import { PlayfieldError } from "../machines/error.ts";
 import type { Input, Mechanic } from "../machines/mechanic.ts";
-import { is, type Fields } from "../machines/props.ts";
+import { is, ruled, type Fields } from "../machines/props.ts";
 import { effects } from "../machines/protocol.ts";
 import { Findings, readFields } from "../machines/validation.ts";
 import { didYouMean, show } from "../machines/wording.ts";
@@ -11,10 +10,7 @@ import type { BusEvent } from "./ports.ts";
 export const worldEvents = {
   "meshprimitive.created": {
     entityId: is.text,
-    handle: z.custom<unknown>(
-      (handle) => handle !== undefined && handle !== null,
-      "must be a mesh",
-    ),
+    handle: ruled<unknown>("must be a mesh", (handle) => handle !== undefined && handle !== null),
   },
   "meshprimitive.disposed": { entityId: is.text },
   "match.reset": {},

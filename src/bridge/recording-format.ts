@@ -1,8 +1,8 @@
 // Version 1 of a recording. Every later release must replay it: add optional fields, or a new
 // version with a migration, but change nothing here.
-import * as z from "zod/mini";
-import { anyObject, savedPosition, type Snapshot } from "../actors/snapshot-format.ts";
-import { is } from "../machines/props.ts";
+import type { InferOutput } from "valibot";
+import { savedPosition, type Snapshot } from "../actors/snapshot-format.ts";
+import { anyObject, is, type Checked } from "../machines/props.ts";
 
 export const RECORDING_VERSION = 1;
 
@@ -21,34 +21,28 @@ const sighting = is.object({
 /** For a call made by a listener: which event it was hearing, counting from 1. */
 const during = is.optional(is.count);
 
-const entry = z.discriminatedUnion(
-  "call",
-  [
-    is.object({ call: z.literal("step"), dt: is.nonNegative, seen: is.listOf(sighting) }),
-    is.object({ call: z.literal("emit"), type: is.text, payload: anyObject, during }),
-    is.object({ call: z.literal("teleport"), id: is.text, position: is.vector, during }),
-    is.object({ call: z.literal("add"), id: is.text, entity: anyObject, during }),
-    is.object({ call: z.literal("remove"), id: is.text, during }),
-    is.object({
-      call: z.literal("tune"),
-      id: is.text,
-      mechanic: is.text,
-      props: anyObject,
-      during,
-    }),
-    is.object({ call: z.literal("restore"), snapshot: anyObject }),
-  ],
-  "must be step, emit, teleport, add, remove, tune or restore",
-);
-
-export const recordingFields = {
-  version: z.literal(RECORDING_VERSION),
-  start: anyObject,
-  log: is.listOf(entry),
+/** The fields of each kind of entry in the log, by its `call`. */
+export const entryFields = {
+  step: { dt: is.nonNegative, seen: is.listOf(sighting) },
+  emit: { type: is.text, payload: anyObject, during },
+  teleport: { id: is.text, position: is.vector, during },
+  add: { id: is.text, entity: anyObject, during },
+  remove: { id: is.text, during },
+  tune: { id: is.text, mechanic: is.text, props: anyObject, during },
+  restore: { snapshot: anyObject },
 };
 
-export type Sighting = z.output<typeof sighting>;
-export type Entry = z.output<typeof entry>;
+export const entryKind = { call: is.oneOf(...(Object.keys(entryFields) as Entry["call"][])) };
+
+export const recordingFields = {
+  start: anyObject,
+  log: is.listOf(anyObject),
+};
+
+export type Sighting = InferOutput<typeof sighting>;
+export type Entry = {
+  [Name in keyof typeof entryFields]: { call: Name } & Checked<(typeof entryFields)[Name]>;
+}[keyof typeof entryFields];
 export type Call = Exclude<Entry, { call: "step" }>;
 
 /** A game as plain JSON: how it stood at the start, then each sample and call. */

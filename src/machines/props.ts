@@ -1,35 +1,56 @@
-import * as z from "zod/mini";
+import * as v from "valibot";
 import { isRecord } from "./json.ts";
 import { isFiniteVec3, toVec3, type Vec3, type VectorLike } from "./vec3.ts";
 
-/** Named values and the schema of each: a mechanic's props, or an event's payload. */
-export type Fields = Readonly<Record<string, z.core.$ZodType>>;
-/** Fields once checked, with their defaults filled in. */
-export type Checked<F extends Fields> = z.output<z.ZodMiniObject<F, z.core.$strip>>;
-/** Fields as a caller writes them. */
-export type Written<F extends Fields> = z.input<z.ZodMiniObject<F, z.core.$strip>>;
+/** A valibot schema, with what the JSON Schema and a tuning panel need to know of it. */
+export type Schema<In = unknown, Out = In> = v.GenericSchema<In, Out> & {
+  json?: Record<string, unknown>;
+  description?: string;
+};
 
-/**
- * A value that has several spellings, or that zod cannot describe. `read` gives its one form, or
- * undefined to refuse it; `jsonSchema` is what editors are told.
- */
+/** Named values and the schema of each: a mechanic's props, or an event's payload. */
+export type Fields = Readonly<Record<string, Schema>>;
+/** Fields once checked, with their defaults filled in. */
+export type Checked<F extends Fields> = v.InferOutput<v.ObjectSchema<F, undefined>>;
+/** Fields as a caller writes them. */
+export type Written<F extends Fields> = v.InferInput<v.ObjectSchema<F, undefined>>;
+
+/** A value that passes `test`. `rule` is what an error says of it, and `json` what editors are told. */
+export function ruled<Value>(
+  rule: string,
+  test: (value: unknown) => boolean,
+  json?: Schema["json"],
+): Schema<Value> {
+  return Object.assign(v.custom<Value>(test, rule), { json });
+}
+
+/** A value with several spellings. `read` gives its one form, or undefined to refuse it. */
 export function spelled<In, Out>(
   rule: string,
   read: (value: unknown) => Out | undefined,
-  jsonSchema: Record<string, unknown>,
-): z.ZodMiniType<Out, In> {
-  const accepted = z.custom<In>((value) => read(value) !== undefined, { error: rule });
-  accepted.register(z.globalRegistry, jsonSchema);
-  return z.pipe(
-    accepted,
-    z.transform((value: In) => read(value) as Out),
+  json?: Schema["json"],
+): Schema<In, Out> {
+  return v.pipe(
+    ruled<In>(rule, (value) => read(value) !== undefined, json),
+    v.transform((value) => read(value)!),
   );
 }
 
-function vector(rule: string, minimum?: number): z.ZodMiniType<Vec3, VectorLike> {
+export function number(
+  rule: string,
+  json: { type?: "integer"; minimum?: number; exclusiveMinimum?: number; maximum?: number } = {},
+): Schema<number> {
+  const { minimum = -Infinity, exclusiveMinimum = -Infinity, maximum = Infinity } = json;
+  const isKind = json.type ? Number.isSafeInteger : Number.isFinite;
+  const fits = (value: number): boolean =>
+    isKind(value) && value >= minimum && value > exclusiveMinimum && value <= maximum;
+  return ruled(rule, (value) => fits(value as number), { type: "number", ...json });
+}
+
+function vector(range: string, minimum?: number): Schema<VectorLike, Vec3> {
   const part = { type: "number", minimum };
   return spelled(
-    rule,
+    `must be three finite numbers${range}, as [x, y, z] or { x, y, z }`,
     (value) => {
       const parts = toVec3(value);
       const fits = parts && isFiniteVec3(parts) && Math.min(...parts) >= (minimum ?? -Infinity);
@@ -44,6 +65,8 @@ function vector(rule: string, minimum?: number): z.ZodMiniType<Vec3, VectorLike>
   );
 }
 
+export const anyObject = ruled<Record<string, unknown>>("must be an object", isRecord);
+
 /**
  * Schemas for props and payloads, each with the rule that its error states.
  *
@@ -51,15 +74,17 @@ function vector(rule: string, minimum?: number): z.ZodMiniType<Vec3, VectorLike>
  * const events = { "saucer.caught": { ballId: is.text, position: is.vector } };
  */
 export const is = {
-  number: z.number("must be a finite number"),
-  nonNegative: z.number("must be a finite number, 0 or more").check(z.gte(0)),
-  positive: z.number("must be a finite number above 0").check(z.gt(0)),
-  count: z.int("must be a whole number, 0 or more").check(z.gte(0)),
-  text: z.string("must be a string"),
-  flag: z.boolean("must be true or false"),
-  vector: vector("must be three finite numbers, as [x, y, z] or { x, y, z }"),
-  size: vector("must be three finite numbers of 0 or more, as [x, y, z] or { x, y, z }", 0),
-  /** Numbers by name. zod's own record would drop the name "__proto__". */
+  number: number("must be a finite number"),
+  nonNegative: number("must be a finite number, 0 or more", { minimum: 0 }),
+  positive: number("must be a finite number above 0", { exclusiveMinimum: 0 }),
+  count: number("must be a whole number, 0 or more", { type: "integer", minimum: 0 }),
+  text: ruled<string>("must be a string", (value) => typeof value === "string", { type: "string" }),
+  flag: ruled<boolean>("must be true or false", (value) => typeof value === "boolean", {
+    type: "boolean",
+  }),
+  vector: vector(""),
+  size: vector(" of 0 or more", 0),
+  /** Numbers by name. valibot's own record would drop the name "__proto__". */
   tally: spelled<Record<string, number>, Record<string, number>>(
     'must map names to finite numbers, as in { "Player": 0 }',
     (value) =>
@@ -68,12 +93,21 @@ export const is = {
         : undefined,
     { type: "object", additionalProperties: { type: "number" } },
   ),
-  oneOf: <const Choices extends readonly string[]>(...choices: Choices) =>
-    z.enum(choices, `must be one of ${choices.map((choice) => `"${choice}"`).join(", ")}`),
-  listOf: <Item extends z.core.$ZodType>(item: Item) => z.array(item, "must be a list"),
-  object: <F extends Fields>(fields: F) => z.object(fields, "must be an object"),
-  optional: z.optional,
-  orNull: z.nullable,
+  oneOf: <const Choice extends string>(...choices: Choice[]): Schema<Choice> =>
+    Object.assign(v.picklist(choices, `must be one of "${choices.join('", "')}"`), {
+      json: { type: "string", enum: choices },
+    }),
+  listOf: <Item extends Schema>(item: Item) => v.array(item, "must be a list"),
+  // valibot's own object would take a list for one.
+  object: <F extends Fields>(fields: F) =>
+    Object.assign(
+      v.pipe(anyObject, v.object(fields, "is needed") as Schema<Record<string, unknown>>),
+      {
+        fields,
+      },
+    ) as Schema as Schema<Written<F>, Checked<F>>,
+  optional: <Wrapped extends Schema>(schema: Wrapped) => v.optional(schema),
+  orNull: <Wrapped extends Schema>(schema: Wrapped) => v.nullable(schema),
 };
 
 /**
@@ -83,26 +117,28 @@ export const is = {
  * @example
  * const props = { holdTime: prop(is.nonNegative, 1, "Seconds that a ball is held.") };
  */
-export function prop<Schema extends z.core.$ZodType>(
-  schema: Schema,
-  fallback: z.core.util.NoUndefined<z.output<Schema>>,
+export function prop<Wrapped extends Schema>(
+  schema: Wrapped,
+  fallback: v.InferInput<Wrapped>,
   description?: string,
-): z.ZodMiniDefault<Schema> {
-  const withDefault = z._default(schema, fallback);
-  z.globalRegistry.add(withDefault, { description, default: fallback });
-  return withDefault;
+): v.OptionalSchema<Wrapped, Exclude<v.InferInput<Wrapped>, undefined>> {
+  return Object.assign(v.optional(schema, fallback), { description }) as never;
 }
 
-const objects = new WeakMap<Fields, z.ZodMiniObject>();
+const objects = new WeakMap<Fields, Schema>();
 
-/** The one object schema for a set of fields. */
-export function schemaOf(fields: Fields): z.ZodMiniObject {
-  let schema = objects.get(fields);
-  if (!schema) objects.set(fields, (schema = is.object(fields)));
-  return schema;
+export function parseFields<F extends Fields>(
+  fields: F,
+  value: unknown,
+): v.SafeParseResult<Schema<Written<F>, Checked<F>>> {
+  if (!objects.has(fields)) objects.set(fields, is.object(fields));
+  return v.safeParse(objects.get(fields) as Schema<Written<F>, Checked<F>>, value);
 }
 
-/** The default of each prop that has one. */
+const defaults = new WeakMap<Fields, unknown>();
+
+/** The default of each prop that has one. The object is shared. */
 export function defaultsOf<F extends Fields>(props: F): Checked<F> {
-  return schemaOf(props).parse({}) as Checked<F>;
+  if (!defaults.has(props)) defaults.set(props, parseFields(props, {}).output);
+  return defaults.get(props) as Checked<F>;
 }

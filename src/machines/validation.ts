@@ -1,8 +1,8 @@
-import type * as z from "zod/mini";
+import type { GenericIssue } from "valibot";
 import { PlayfieldError } from "./error.ts";
 import { isRecord } from "./json.ts";
-import { schemaOf, type Checked, type Fields } from "./props.ts";
-import { nearMiss, show } from "./wording.ts";
+import { parseFields, type Checked, type Fields } from "./props.ts";
+import { didYouMean, nearMiss, show } from "./wording.ts";
 
 /** What was found wrong while reading input, so that one error can list it all. */
 export class Findings {
@@ -32,11 +32,11 @@ export function readFields<F extends Fields>(
   const { where, unknownKeys, findings } = reading;
   const before = findings.problems.length;
   if (isRecord(value)) noteUnknownKeys(fields, value, reading);
-  const result = schemaOf(fields).safeParse(value);
-  for (const issue of result.error?.issues ?? []) {
-    findings.problems.push(describeIssue(where, value, issue, unknownKeys !== "ignore"));
+  const result = parseFields(fields, value);
+  for (const issue of result.issues ?? []) {
+    findings.problems.push(describeIssue(where, issue, unknownKeys !== "ignore"));
   }
-  return findings.problems.length === before ? (result.data as Checked<F>) : undefined;
+  return findings.problems.length === before ? (result.output as Checked<F>) : undefined;
 }
 
 export function noteUnknownKeys(
@@ -55,36 +55,26 @@ export function noteUnknownKeys(
   }
 }
 
-function describeIssue(
-  where: string,
-  root: unknown,
-  issue: z.core.$ZodIssue,
-  hasDefaults: boolean,
-): string {
-  const found = issue.path.reduce<unknown>(
-    (parent, key) => (parent as Record<PropertyKey, unknown> | undefined)?.[key],
-    root,
-  );
-  const subject = issue.path.length > 0 ? `${where}: ${issue.path.join(".")}` : where;
-  // zod/mini's own message, which a user's schema may leave in place, states no rule.
-  const rule = issue.message.startsWith("Invalid input") ? "must fit its schema" : issue.message;
-  const omissible = hasDefaults && issue.path.length > 0;
-  const nullAdvice = omissible ? " Write a value, or leave it out for the default." : " Write one.";
-  const advice = found === null ? nullAdvice : adviceOn(found, issue);
+function describeIssue(where: string, issue: GenericIssue, hasDefaults: boolean): string {
+  const { input: found, path, message: rule } = issue;
+  const subject = path ? `${where}: ${path.map(({ key }) => String(key)).join(".")}` : where;
+  let advice = adviceOn(found, issue);
+  if (found === null && hasDefaults) {
+    advice = path
+      ? " Write a value, or leave it out for the default."
+      : " Write {} for the defaults.";
+  }
   return `${subject} is ${found === undefined ? "missing" : show(found)}, but ${rule}.${advice}`;
 }
 
 const isQuoted = (value: unknown): boolean =>
-  typeof value === "string" && /^\s*(-?\.?\d[\d.e+-]*|true|false|null|\[.*\])\s*$/i.test(value);
+  typeof value === "string" && /^(-?\.?\d[\d.e+-]*|true|false|null|\[.*\])$/i.test(value);
 
-function adviceOn(found: unknown, issue: z.core.$ZodIssue): string {
-  if (isQuoted(found)) return ` Write ${(found as string).trim().slice(0, 80)} without quotes.`;
-  if (typeof found === "object" && Object.values(found as object).some(isQuoted)) {
-    return " Write the numbers without quotes.";
+function adviceOn(found: unknown, { type, expected }: GenericIssue): string {
+  if (isQuoted(found)) return ` Write ${(found as string).slice(0, 80)} without quotes.`;
+  if (type === "picklist" && typeof found === "string") {
+    return didYouMean(found, expected!.match(/(?<=[( ]")[^"]*/g) ?? []);
   }
-  const meant =
-    issue.code === "invalid_value" &&
-    typeof found === "string" &&
-    nearMiss(found, issue.values.map(String));
-  return meant ? ` Did you mean "${meant}"?` : "";
+  const hasQuoted = typeof found === "object" && Object.values(found ?? {}).some(isQuoted);
+  return hasQuoted ? " Write the numbers without quotes." : "";
 }

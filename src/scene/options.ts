@@ -1,19 +1,14 @@
-import * as z from "zod/mini";
 import { isRecord } from "../machines/json.ts";
-import { is } from "../machines/props.ts";
+import { anyObject, is, ruled } from "../machines/props.ts";
 import { Findings, readFields } from "../machines/validation.ts";
 
 const having = (rule: string, ...methods: string[]) =>
   is.optional(
-    z.custom(
-      (value) => isRecord(value) && methods.every((name) => typeof value[name] === "function"),
-      rule,
-    ),
+    ruled(rule, (value) => isRecord(value) && methods.every((name) => isFunction(value[name]))),
   );
 
-const callback = is.optional(
-  z.custom((value) => typeof value === "function", "must be a function"),
-);
+const isFunction = (value: unknown): boolean => typeof value === "function";
+const callback = is.optional(ruled("must be a function", isFunction));
 
 const optionFields = {
   frames: having("must be an Observable of seconds", "subscribe"),
@@ -22,7 +17,7 @@ const optionFields = {
     "getMeshWorldPosition",
     "setMeshPosition",
   ),
-  mechanics: is.optional(is.listOf(z.unknown())),
+  mechanics: is.optional(is.listOf(anyObject)),
   onWarning: callback,
   onError: callback,
 };

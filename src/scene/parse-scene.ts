@@ -21,7 +21,7 @@ export function parseScene(text: string, options?: { mechanics?: readonly Mechan
       `The scene file is past the limit of ${LIMITS.characters} characters.`,
     );
   }
-  const { value, repeats } = parseJson(text.replace(/^\uFEFF/, ""));
+  const { value, repeats } = parseJson(withPlainSpaces(text.replace(/^\uFEFF/, "")));
   try {
     readScene(value, withBuiltIns(options?.mechanics));
   } catch (error) {
@@ -92,11 +92,14 @@ function parseJson(text: string): { value: unknown; repeats: string[] } {
   return { value: root[0], repeats };
 }
 
+/** Text pasted from a page has no-break spaces, which JSON allows only inside strings. */
+function withPlainSpaces(text: string): string {
+  const stringOrOddSpace = /("[^"\\\n]*(?:\\.[^"\\\n]*)*"?)|[^\S\t\n\r ]/g;
+  return text.replace(stringOrOddSpace, (_, string?: string) => string ?? " ");
+}
+
 function adviceOn(text: string, offset: number): string {
   if (text.slice(0, 8).includes("\0")) return " It looks like UTF-16: save it as UTF-8.";
-  if (/^['‘’“”a-z]/i.test(text.slice(offset, offset + 1)))
-    return ' Put names and text in straight double quotes (").';
-  return /^[^\S\t\n\r ]/.test(text.slice(offset, offset + 1))
-    ? " Replace it with a plain space."
-    : "";
+  const isUnquoted = /['‘’“”a-z]/i.test(text.charAt(offset));
+  return isUnquoted ? ' Put names and text in straight double quotes (").' : "";
 }

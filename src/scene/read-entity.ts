@@ -1,10 +1,9 @@
 import type { Definition } from "../actors/entity.ts";
 import { isRecord } from "../machines/json.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
-import { is } from "../machines/props.ts";
+import { anyObject, is } from "../machines/props.ts";
 import { Findings, noteUnknownKeys, readFields } from "../machines/validation.ts";
 import { didYouMean, nearMiss, show, simplify } from "../machines/wording.ts";
-import { anyObject } from "../actors/snapshot-format.ts";
 import { diameterOf, materialProps, stageFields, type StageComponents } from "./stage-props.ts";
 
 const entityFields = { tags: is.optional(is.listOf(is.text)), components: is.optional(anyObject) };

@@ -68,7 +68,10 @@ function entitiesOf(scene: unknown): [string, unknown][] {
       `"entities" must map ids to entities, but is ${show(scene.entities)}.`,
     );
   }
-  const entities = Object.entries(scene).filter(([id]) => id !== "$schema");
+  const entities = Object.entries(scene).filter(
+    // A name, a version or a "$schema" may stand beside bare entities too.
+    ([, value]) => typeof value !== "string" && typeof value !== "number",
+  );
   for (const [key, value] of entities) {
     const isMap = isRecord(value) && !isEntity(value) && Object.values(value).some(isEntity);
     if (!isMap) continue;

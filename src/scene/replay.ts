@@ -2,10 +2,16 @@ import type { Adapter } from "../actors/ports.ts";
 import { loadPosition, type Snapshot } from "../actors/snapshot-format.ts";
 import type { World } from "../actors/world.ts";
 import { engineOf, type Reporting } from "../bridge/engine.ts";
-import { RECORDING_VERSION, recordingFields } from "../bridge/recording-format.ts";
+import {
+  entryFields,
+  entryKind,
+  RECORDING_VERSION,
+  recordingFields,
+} from "../bridge/recording-format.ts";
 import type { Entry, Recording, Sighting } from "../bridge/recording-format.ts";
 import { PlayfieldError } from "../machines/error.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
+import { Findings, readFields } from "../machines/validation.ts";
 import { setVec3, type Vec3 } from "../machines/vec3.ts";
 import { createPlayfield } from "./playfield.ts";
 import { readStored } from "./read-snapshot.ts";
@@ -21,7 +27,7 @@ export function replay<Own extends Mechanic = never>(
   recording: Recording,
   options: Reporting & { mechanics?: readonly Own[] } = {},
 ): PlayfieldEvent<Own>[] {
-  const { start, log } = readStored("recording", RECORDING_VERSION, recordingFields, recording);
+  const { start, log } = readRecording(recording);
   const projector = new Projector();
   const field = createPlayfield({}, { onWarning() {}, ...options, adapter: projector });
   const { world } = engineOf(field, "replay");
@@ -45,7 +51,7 @@ export function replay<Own extends Mechanic = never>(
   };
 
   try {
-    field.restore(start as unknown as Snapshot);
+    field.restore(start as Snapshot);
     field.bus.events$.subscribe((event) => {
       events.push(event);
       while (duringOf(log[next]) === events.length) performNext();
@@ -56,6 +62,18 @@ export function replay<Own extends Mechanic = never>(
   }
   if (failure) throw failure as Error;
   return events;
+}
+
+function readRecording(recording: unknown): { start: object; log: Entry[] } {
+  const { start, log } = readStored("recording", RECORDING_VERSION, recordingFields, recording);
+  const findings = new Findings();
+  const entries = log.map((entry, index) => {
+    const reading = { where: `Entry ${index}`, unknownKeys: "ignore", findings } as const;
+    const kind = readFields(entryKind, entry, reading);
+    return kind && { ...kind, ...readFields(entryFields[kind.call], entry, reading) };
+  });
+  findings.refuse("The recording is damaged.");
+  return { start, log: entries as Entry[] };
 }
 
 function perform(field: Playfield, world: World, projector: Projector, entry: Entry): void {

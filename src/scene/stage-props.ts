@@ -1,8 +1,7 @@
 // The components that an adapter builds: meshes and their bodies.
 import { isRecord } from "../machines/json.ts";
-import { is, prop, spelled, type Checked, type Fields } from "../machines/props.ts";
+import { is, number, prop, spelled, type Checked, type Fields } from "../machines/props.ts";
 import { isFiniteVec3, toVec3, type Vec3, type VectorLike } from "../machines/vec3.ts";
-import * as z from "zod/mini";
 
 const HEX_COLOR = /^#[\da-fA-F]{6}$/;
 
@@ -25,7 +24,11 @@ const color = spelled<VectorLike | string | { r: number; g: number; b: number },
 );
 
 /** Past this, one mesh would freeze the tab. */
-const detail = z.int("must be a whole number from 1 to 512").check(z.gte(1), z.lte(512));
+const detail = number("must be a whole number from 1 to 512", {
+  type: "integer",
+  minimum: 1,
+  maximum: 512,
+});
 
 export const materialProps = {
   diffuseColor: is.optional(color),

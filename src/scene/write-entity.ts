@@ -1,13 +1,10 @@
 import type { Definition } from "../actors/entity.ts";
 import { copyJson, isSameJson } from "../machines/json.ts";
-import { schemaOf, type Fields } from "../machines/props.ts";
+import { defaultsOf, type Fields } from "../machines/props.ts";
 import { stageFields } from "./stage-props.ts";
 
-const defaults = new WeakMap<Fields, Record<string, unknown>>();
-
 function withoutDefaults(fields: Fields, props: unknown): object {
-  if (!defaults.has(fields)) defaults.set(fields, schemaOf(fields).safeParse({}).data ?? {});
-  const usual = defaults.get(fields)!;
+  const usual = defaultsOf(fields);
   const changed = Object.entries(props as object).filter(
     ([key, value]) => !isSameJson(value, usual[key]),
   );

@@ -21,7 +21,7 @@ export class BabylonAdapter implements Adapter<TransformNode> {
   readonly getDiameter = measure;
   /** Called at each step while there are Physics components and no engine. */
   onNoEngine: (() => void) | undefined;
-  private readonly scene: Scene;
+  readonly scene: Scene;
   private readonly nodes: ReadonlyMap<string, TransformNode>;
   private readonly bodies: Bodies;
   private readonly bounces: Bounces;
