@@ -1,5 +1,5 @@
 // A course is what every contender is given: bumpers on a round floor, and where the balls start.
-import { createPaths } from "./paths.ts";
+import { createPaths, TURN_RADIUS } from "./paths.ts";
 import { createRandom, pointInDisc } from "./random.ts";
 
 export const BALL_RADIUS = 0.5;
@@ -21,7 +21,7 @@ export const arrangements = {
     Array.from({ length: count }, () => pointInDisc(random, floor)),
 
   /** Staggered rows, as on a pachinko board. */
-  lattice(count, floor) {
+  lattice: (count, floor) => {
     const gap = floor * Math.sqrt(Math.PI / count);
     const reach = Math.ceil(floor / gap) + 1;
     const lines = Array.from({ length: 2 * reach + 1 }, (_, index) => index - reach);
@@ -36,9 +36,16 @@ export function createCourse(workload, { seed = 1, arrange = arrangements.scatte
   const random = createRandom(seed);
   const floor = HIT_RADIUS * Math.sqrt(workload.bumpers / workload.cover);
   const bumpers = arrange(workload.bumpers, floor, random);
-  const starts = Array.from({ length: workload.balls }, () => pointInDisc(random, floor));
+  const starts = Array.from({ length: workload.balls }, () =>
+    pointInDisc(random, floor - 2 * TURN_RADIUS),
+  );
   return { bumpers, starts, floor, nextFrames: createPaths(starts, floor, random, pace) };
 }
 
-export const sizeOf = ({ balls, bumpers }) =>
-  `${balls.toLocaleString("en")} × ${bumpers.toLocaleString("en")}`;
+/** The workloads that were asked for, or else a small one and a large one, each with its label. */
+export const chosenWorkloads = (names = ["multiball", "swarm"]) =>
+  names.map((name) => {
+    const { balls, bumpers } = workloads[name];
+    const label = `${name}, ${balls.toLocaleString("en")} × ${bumpers.toLocaleString("en")}`;
+    return { ...workloads[name], name, label };
+  });

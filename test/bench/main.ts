@@ -1,10 +1,15 @@
 // npm run bench -- [suite…] [workload…] [--seed N] [--layout NAME] [--quick]
+// With no suite it runs `peers`. `--layout` applies to `peers` alone.
 import { parseArgs } from "node:util";
 import { arrangements, workloads } from "./course.ts";
 import { printMachine } from "./report.ts";
 
 const suites = {
   peers: () => import("./suites/peers.ts"),
+  paced: () => import("./suites/paced.ts"),
+  layouts: () => import("./suites/layouts.ts"),
+  operations: () => import("./suites/operations.ts"),
+  growth: () => import("./suites/growth.ts"),
   size: () => import("./suites/size.ts"),
 };
 
@@ -38,5 +43,5 @@ if (!Number.isInteger(seed ?? 1)) {
 printMachine();
 for (const name of chosen) {
   const { default: run } = await suites[name]();
-  await run({ ...values, names, seed });
+  await run({ ...values, names, seed, rounds: values.quick ? 5 : 15 });
 }

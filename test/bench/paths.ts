@@ -4,13 +4,15 @@ export const DT = 1 / 60;
  * No ball turns more tightly than this. It is wider than a release radius, so a ball that leaves a
  * bumper is released before it can return, and a trigger without a debounce counts the same hits.
  */
-const TURN_RADIUS = 3;
+export const TURN_RADIUS = 3;
 
 /**
  * Balls that wander on curves at 5 to 15 units/s, times `pace`, and turn back at the floor's rim.
  * The function returned gives their next frames: x and z for each ball, frame after frame.
  */
 export function createPaths(starts, floor, random, pace = 1) {
+  // A wider turn keeps a fast ball's stride close to its last one, so that it is no jump.
+  const turn = TURN_RADIUS * Math.sqrt(pace);
   const balls = starts.map(([x, z]) => ({
     x,
     z,
@@ -23,10 +25,9 @@ export function createPaths(starts, floor, random, pace = 1) {
     if (random() < DT) ball.steering = (2 * random() - 1) ** 3;
     const [dx, dz] = [Math.cos(ball.heading), Math.sin(ball.heading)];
     const isLeaving =
-      Math.hypot(ball.x, ball.z) > floor - TURN_RADIUS && ball.x * dx + ball.z * dz > -TURN_RADIUS;
+      Math.hypot(ball.x, ball.z) > floor - turn && ball.x * dx + ball.z * dz > -turn;
     const steering = isLeaving ? Math.sign(ball.x * dz - ball.z * dx) : ball.steering;
-    // Scaled by the pace, so that a fast ball's stride stays close to its last one.
-    ball.heading += (steering * ball.stride) / (TURN_RADIUS * Math.sqrt(pace));
+    ball.heading += (steering * ball.stride) / turn;
     ball.x += dx * ball.stride;
     ball.z += dz * ball.stride;
   }
@@ -40,6 +41,6 @@ export function createPaths(starts, floor, random, pace = 1) {
         positions[at++] = ball.z;
       }
     }
-    return { positions, count, stride: balls.length * 2 };
+    return { positions, stride: balls.length * 2 };
   };
 }

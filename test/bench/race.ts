@@ -1,15 +1,17 @@
 // How a warm step is timed.
 //
-// A rig has `move(positions, at)`, which puts the balls where a frame has them, `step()` and
-// `hits()`. A contender is a rig and its control: the same rig without the work being measured.
+// A rig has a `course`, `move(positions, at)`, which puts the balls where a frame has them,
+// `step()` and `hits()`. A contender is a rig and its control: the same without the work measured.
 // The clock is read once around a whole round of frames, since reading it costs as much as the
 // smallest step. The cost of a step is the rig's time less the control's on the same frames, which
 // takes out the loop, the moving of the balls and, for a physics engine, the simulation.
 
+import { median } from "./statistics.ts";
+
 const WARM_UP_MS = 200;
 
 /** Milliseconds to play some frames. */
-function play(rig, { positions, stride }) {
+export function play(rig, { positions, stride }) {
   const start = performance.now();
   for (let at = 0; at < positions.length; at += stride) {
     rig.move(positions, at);
@@ -18,18 +20,27 @@ function play(rig, { positions, stride }) {
   return performance.now() - start;
 }
 
-function reverse({ positions, count, stride }) {
+function reverse({ positions, stride }) {
   const backwards = new Float64Array(positions.length);
   for (let at = 0; at < positions.length; at += stride) {
     backwards.set(positions.subarray(at, at + stride), positions.length - stride - at);
   }
-  return { positions: backwards, count, stride };
+  return { positions: backwards, stride };
+}
+
+/** The next frames of each contender's course. Those that share a course get the same ones. */
+function nextFrames(contenders, count) {
+  const drawn = new Map();
+  return contenders.map(({ rig: { course } }) => {
+    if (!drawn.has(course)) drawn.set(course, course.nextFrames(count));
+    return drawn.get(course);
+  });
 }
 
 /** Plays to and fro, so that fast rigs get as long as slow ones and all end in the same place. */
-export function warmUp(contenders, frames) {
+function warmUp(contender, frames) {
   const backwards = reverse(frames);
-  for (const rig of contenders.flatMap(({ rig, control }) => [rig, control])) {
+  for (const rig of [contender.rig, contender.control]) {
     let spent = play(rig, frames);
     while (spent < WARM_UP_MS) spent += play(rig, backwards) + play(rig, frames);
   }
@@ -39,20 +50,24 @@ export function warmUp(contenders, frames) {
  * Plays each round's new frames on every contender, in an order that rotates. Gives each one's
  * `costs`, in µs a step for each round, and its `hits`. A round before the first is not counted.
  */
-export function race(contenders, nextRound, rounds) {
+export function race(contenders, { frames, rounds }) {
+  const lead = nextFrames(contenders, frames);
+  for (const [index, contender] of contenders.entries()) warmUp(contender, lead[index]);
+  gc();
+
   const results = contenders.map(() => ({ costs: [], hits: 0 }));
   for (let round = 0; round <= rounds; round++) {
-    const frames = nextRound();
+    const drawn = nextFrames(contenders, frames);
     for (let turn = 0; turn < contenders.length; turn++) {
       const index = (round + turn) % contenders.length;
       const { rig, control } = contenders[index];
       const hitsBefore = rig.hits();
       const net =
         round % 2 === 0
-          ? play(rig, frames) - play(control, frames)
-          : -play(control, frames) + play(rig, frames);
+          ? play(rig, drawn[index]) - play(control, drawn[index])
+          : -play(control, drawn[index]) + play(rig, drawn[index]);
       if (round === 0) continue;
-      results[index].costs.push((1000 * net) / frames.count);
+      results[index].costs.push((1000 * net) / frames);
       results[index].hits += rig.hits() - hitsBefore;
     }
   }
@@ -70,3 +85,6 @@ export const netOf = (rig, control) => ({
 
 /** A contender whose control only moves the balls. */
 export const netOfMoving = (rig) => netOf(rig, { move: rig.move, step() {} });
+
+/** How many times the median cost of one result is that of another. */
+export const ratioOf = (result, base) => median(result.costs) / median(base.costs);

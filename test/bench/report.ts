@@ -47,3 +47,9 @@ export function fail(message) {
   console.error(`FAILED: ${message}`);
   process.exitCode = 1;
 }
+
+/** A sweep finds grazes that samples miss, and an engine may report a hit a step early or late. */
+export function checkHits(workload, peer, hits, ours) {
+  if (Math.abs(hits - ours) <= 2 + ours / 100) return;
+  fail(`${workload}: ${peer} counted ${hits} hits, and playfield ${ours}.`);
+}

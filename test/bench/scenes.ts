@@ -1,22 +1,26 @@
 // A course as a playfield scene. Meshes are coarse, since nothing draws them.
 
-export const ballAt = ([x, z], more = {}) => ({
+export const onFloor = ([x, z]) => [x, 0, z];
+
+export const ballAt = (position, more = {}) => ({
   tags: ["ball"],
-  components: { MeshPrimitive: { primitive: "sphere", segments: 2, position: [x, 0, z] }, ...more },
+  components: { MeshPrimitive: { primitive: "sphere", segments: 2, position }, ...more },
 });
 
-export const bumperAt = ([x, z], props = {}) => ({
+export const bumperAt = (position, props = {}) => ({
   components: {
-    MeshPrimitive: { primitive: "cylinder", tessellation: 4, position: [x, 0, z] },
+    MeshPrimitive: { primitive: "cylinder", tessellation: 4, position },
     Bumper: props,
   },
 });
 
-/** Entities with the ids `Ball0`, `Ball1` and so on. */
-export const numbered = (prefix, items, toEntity) =>
-  Object.fromEntries(items.map((item, index) => [prefix + index, toEntity(item, index)]));
+/** An entity for each point, with ids such as `Ball0` and `Ball1`. */
+export const numbered = (prefix, points, toEntity) =>
+  Object.fromEntries(points.map((point, index) => [prefix + index, toEntity(point, index)]));
 
-export const sceneOf = ({ starts, bumpers }) => ({
-  ...numbered("Ball", starts, (start) => ballAt(start)),
-  ...numbered("Bumper", bumpers, (point) => bumperAt(point)),
-});
+export function sceneOf(
+  { starts, bumpers },
+  { ball = (point) => ballAt(onFloor(point)), bumper = (point) => bumperAt(onFloor(point)) } = {},
+) {
+  return { ...numbered("Ball", starts, ball), ...numbered("Bumper", bumpers, bumper) };
+}

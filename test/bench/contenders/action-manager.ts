@@ -6,7 +6,8 @@ import { HIT_RADIUS } from "../course.ts";
 import { moverOf } from "./nodes.ts";
 
 /** An intersection trigger for each pair. Only the part of a render that tests them is timed. */
-export function actionManagerRig({ starts, bumpers }, createStage) {
+export function actionManagerRig(course, createStage) {
+  const { starts, bumpers } = course;
   const stage = createStage();
   const { scene } = stage;
 
@@ -38,6 +39,7 @@ export function actionManagerRig({ starts, bumpers }, createStage) {
   });
   const move = moverOf(balls);
   return {
+    course,
     move(positions, at) {
       move(positions, at);
       for (const ball of balls) {

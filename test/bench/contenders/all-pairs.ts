@@ -3,13 +3,15 @@ import { HIT_RADIUS } from "../course.ts";
 import { moverOf } from "./nodes.ts";
 
 /** Every ball against every bumper, in typed arrays, with no square roots and no allocation. */
-export function allPairsRig({ starts, bumpers }, createStage) {
+export function allPairsRig(course, createStage) {
+  const { starts, bumpers } = course;
   const stage = createStage();
   const balls = starts.map(() => new Mesh("ball", stage.scene));
   const centres = Float64Array.from(bumpers.flat());
   const previous = Float64Array.from(starts.flat());
   let hits = 0;
   return {
+    course,
     move: moverOf(balls),
     step() {
       for (let ball = 0; ball < balls.length; ball++) {

@@ -1,9 +1,14 @@
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import "@babylonjs/core/Meshes/thinInstanceMesh.js";
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { PhysicsEventType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsMotionType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
-import { PhysicsShapeSphere } from "@babylonjs/core/Physics/v2/physicsShape.js";
+import {
+  PhysicsShapeContainer,
+  PhysicsShapeSphere,
+} from "@babylonjs/core/Physics/v2/physicsShape.js";
 import { BALL_RADIUS, HIT_RADIUS } from "../course.ts";
 import { DT } from "../paths.ts";
 import { netOf } from "../race.ts";
@@ -11,10 +16,31 @@ import { netOf } from "../race.ts";
 const [BALLS, TRIGGERS] = [1, 2];
 
 /** Babylon's physics step with a trigger for each bumper, net of the same step with none. */
-export const havokTriggers = (course, createStage) =>
-  netOf(havokRig(course, createStage), havokRig({ ...course, bumpers: [] }, createStage));
+export const havokTriggers = (course, createStage, build = asThinInstances) =>
+  netOf(havokRig(course, createStage, build), havokRig(course, createStage));
 
-function havokRig({ starts, bumpers }, createStage) {
+/**
+ * Babylon visits every PhysicsBody at each step. Thin instances share one, and an event still says
+ * which of them was entered.
+ */
+export function asThinInstances(points, shape, scene) {
+  const node = CreateBox("triggers", {}, scene);
+  const matrices = points.flatMap(([x, z]) => [...Matrix.Translation(x, 0, z).m]);
+  node.thinInstanceSetBuffer("matrix", Float32Array.from(matrices));
+  return { node, shape };
+}
+
+/** One shape made of them all. Its events do not say which bumper was entered. */
+export function asCompound(points, part, scene) {
+  const shape = new PhysicsShapeContainer(scene);
+  for (const [x, z] of points) shape.addChild(part, new Vector3(x, 0, z));
+  shape.isTrigger = true;
+  return { node: new TransformNode("triggers", scene), shape };
+}
+
+/** Without `build` it has no triggers. */
+export function havokRig(course, createStage, build) {
+  const { starts, bumpers } = course;
   const stage = createStage({ gravity: [0, 0, 0] });
   const { scene, plugin } = stage;
 
@@ -24,22 +50,24 @@ function havokRig({ starts, bumpers }, createStage) {
     shape.filterCollideMask = meets;
     return shape;
   }
-  function bodyAt([x, z], motion, shape) {
-    const node = new TransformNode("body", scene);
-    node.position.set(x, 0, z);
-    const body = new PhysicsBody(node, motion, false, scene);
-    body.shape = shape;
-    return body;
-  }
 
   const ballShape = sphere(BALL_RADIUS, BALLS, TRIGGERS);
-  const balls = starts.map((start) => bodyAt(start, PhysicsMotionType.DYNAMIC, ballShape));
-  for (const ball of balls) ball.setLinearDamping(0);
+  const balls = starts.map(([x, z]) => {
+    const node = new TransformNode("ball", scene);
+    node.position.set(x, 0, z);
+    const ball = new PhysicsBody(node, PhysicsMotionType.DYNAMIC, false, scene);
+    ball.shape = ballShape;
+    ball.setLinearDamping(0);
+    return ball;
+  });
 
-  const triggerShape = sphere(HIT_RADIUS - BALL_RADIUS, TRIGGERS, BALLS);
-  triggerShape.isTrigger = true;
-  for (const point of bumpers) {
-    bodyAt(point, PhysicsMotionType.STATIC, triggerShape).disableSync = true;
+  if (build) {
+    const trigger = sphere(HIT_RADIUS - BALL_RADIUS, TRIGGERS, BALLS);
+    trigger.isTrigger = true;
+    const { node, shape } = build(bumpers, trigger, scene);
+    const triggers = new PhysicsBody(node, PhysicsMotionType.STATIC, false, scene);
+    triggers.shape = shape;
+    triggers.disableSync = true;
   }
 
   let hits = 0;
@@ -49,7 +77,8 @@ function havokRig({ starts, bumpers }, createStage) {
   const bodies = scene.getPhysicsEngine().getBodies();
   const velocity = new Vector3();
   return {
-    // Steered by velocity, as a simulated ball is. A teleport would throw away Havok's caches.
+    course,
+    // Steered by velocity, as a simulated ball is.
     move(positions, at) {
       for (const ball of balls) {
         const { x, z } = ball.transformNode.position;

@@ -12,6 +12,7 @@ export function playfieldRig(course, createStage, scene = sceneOf(course)) {
   let hits = 0;
   field.bus.on("bumper.hit", () => hits++);
   return {
+    course,
     field,
     balls,
     move: moverOf(balls),
@@ -21,7 +22,13 @@ export function playfieldRig(course, createStage, scene = sceneOf(course)) {
   };
 }
 
-/** An actor is made on its first hit, which a long game has behind it. */
+/** The same, with the first hit of each bumper behind it: that is when its actor is made. */
+export function playedInRig(course, createStage, scene) {
+  const rig = playfieldRig(course, createStage, scene);
+  hitEveryBumper(rig.field, course);
+  return rig;
+}
+
 export function hitEveryBumper(field, { starts, bumpers }) {
   const homes = starts.map((_, ball) => field.position(`Ball${ball}`));
   for (let bumper = 0; bumper < bumpers.length; bumper++) {

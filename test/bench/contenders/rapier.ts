@@ -12,7 +12,8 @@ const [BALLS, SENSORS] = [0x0001_0002, 0x0002_0001];
 export const rapierSensors = (course) =>
   netOf(rapierRig(course), rapierRig({ ...course, bumpers: [] }));
 
-function rapierRig({ starts, bumpers }) {
+function rapierRig(course) {
+  const { starts, bumpers } = course;
   const world = new RAPIER.World({ x: 0, y: 0, z: 0 });
   world.timestep = DT;
   const balls = starts.map(([x, z]) => {
@@ -33,6 +34,7 @@ function rapierRig({ starts, bumpers }) {
   const events = new RAPIER.EventQueue(true);
   const [from, velocity] = [new RAPIER.Vector3(0, 0, 0), new RAPIER.Vector3(0, 0, 0)];
   return {
+    course,
     move(positions, at) {
       for (const ball of balls) {
         ball.translation(from);
@@ -42,7 +44,21 @@ function rapierRig({ starts, bumpers }) {
       }
     },
     step() {
-      world.step(events);
+      // `world.step` does this, and then scans every collider for new ones, which triples the cost.
+      world.physicsPipeline.step(
+        world.gravity,
+        world.integrationParameters,
+        world.islands,
+        world.broadPhase,
+        world.narrowPhase,
+        world.bodies,
+        world.colliders,
+        world.softBodies,
+        world.impulseJoints,
+        world.multibodyJoints,
+        world.ccdSolver,
+        events,
+      );
       events.drainCollisionEvents(count);
     },
     hits: () => hits,

@@ -2,12 +2,12 @@
 import { createStage } from "../../support/havok.ts";
 import { actionManagerRig } from "../contenders/action-manager.ts";
 import { allPairsRig } from "../contenders/all-pairs.ts";
-import { havokTriggers } from "../contenders/havok.ts";
-import { hitEveryBumper, playfieldRig } from "../contenders/playfield.ts";
+import { asCompound, havokTriggers } from "../contenders/havok.ts";
+import { playedInRig } from "../contenders/playfield.ts";
 import { rapierSensors } from "../contenders/rapier.ts";
-import { arrangements, createCourse, sizeOf, workloads } from "../course.ts";
-import { netOfMoving, race, warmUp } from "../race.ts";
-import { fail, printTable, times, whole, withSpread } from "../report.ts";
+import { arrangements, chosenWorkloads, createCourse, workloads } from "../course.ts";
+import { netOfMoving, race, ratioOf } from "../race.ts";
+import { checkHits, fail, printTable, times, whole, withSpread } from "../report.ts";
 import { sceneOf } from "../scenes.ts";
 import { median } from "../statistics.ts";
 
@@ -23,6 +23,12 @@ const TARGETS = {
 /** Above `slowAbove` pairs a peer runs a short heat with us, and above `skipAbove` not at all. */
 const PEERS = [
   { name: "Havok", open: (course) => havokTriggers(course, createStage) },
+  // Shown but not raced against: a game cannot score with it, as it names no bumper.
+  {
+    name: "Havok, one shape",
+    open: (course) => havokTriggers(course, createStage, asCompound),
+    isGuest: true,
+  },
   { name: "Rapier", open: rapierSensors },
   {
     name: "ActionManager",
@@ -36,12 +42,9 @@ const PEERS = [
     slowAbove: 1e6,
   },
 ];
-const SHORT_HEAT = { frames: 5, rounds: 5 };
+const SHORT_HEAT = { frames: 8, rounds: 3 };
 
-/** A sweep finds grazes that samples miss, and an engine may report a hit a step early or late. */
-const agree = (hits, ours) => ours > 0 && Math.abs(hits - ours) <= 2 + ours / 100;
-
-export default function peers({ names, seed, layout, quick }) {
+export default function peers({ names, seed, layout, quick, rounds }) {
   const isChosen = seed !== undefined || layout !== undefined || quick;
   const runs = isChosen
     ? [[seed ?? 1, layout ?? "scattered"]]
@@ -50,9 +53,9 @@ export default function peers({ names, seed, layout, quick }) {
         [2, "lattice"],
       ];
   for (const [seed, layout] of runs) {
-    const outcomes = (names ?? Object.keys(workloads)).map((name) => {
-      const course = createCourse(workloads[name], { seed, arrange: arrangements[layout] });
-      return { name, ...compete(course, workloads[name].frames, quick ? 5 : 15) };
+    const outcomes = chosenWorkloads(names ?? Object.keys(workloads)).map((workload) => {
+      const course = createCourse(workload, { seed, arrange: arrangements[layout] });
+      return { ...workload, ...compete(course, { frames: workload.frames, rounds }) };
     });
     const where = `seed ${seed}, ${layout}`;
     printTable(`µs a step, warm (${where})`, outcomes.map(costRow));
@@ -61,12 +64,11 @@ export default function peers({ names, seed, layout, quick }) {
   }
 }
 
-function compete(course, frames, rounds) {
+function compete(course, heat) {
   using stack = new DisposableStack();
   const [ours, scoring] = [{}, { Score: { components: { Score: {} } } }].map((more) => {
-    const rig = playfieldRig(course, createStage, { ...sceneOf(course), ...more });
-    hitEveryBumper(rig.field, course);
-    return stack.use(netOfMoving(rig));
+    const scene = { ...sceneOf(course), ...more };
+    return stack.use(netOfMoving(playedInRig(course, createStage, scene)));
   });
   const pairs = course.starts.length * course.bumpers.length;
   const { fast = [], slow = [] } = Object.groupBy(
@@ -75,20 +77,15 @@ function compete(course, frames, rounds) {
   );
 
   const lineUp = [ours, scoring, ...fast.map(({ open }) => stack.use(open(course)))];
-  warmUp(lineUp, course.nextFrames(frames));
-  gc();
-  const [playfield, withScore, ...results] = race(lineUp, () => course.nextFrames(frames), rounds);
-  const rivals = fast.map(({ name }, index) => ({ name, ...results[index], ours: playfield.hits }));
+  const [playfield, withScore, ...results] = race(lineUp, heat);
+  const rivals = fast.map((peer, index) => ({ ...peer, ...results[index], ours: playfield.hits }));
 
-  for (const { name, open } of slow) {
-    const nextRound = () => course.nextFrames(SHORT_HEAT.frames);
-    const [beside, result] = race([ours, stack.use(open(course))], nextRound, SHORT_HEAT.rounds);
-    rivals.push({ name, ...result, ours: beside.hits });
+  for (const peer of slow) {
+    const [beside, result] = race([ours, stack.use(peer.open(course))], SHORT_HEAT);
+    rivals.push({ ...peer, ...result, ours: beside.hits });
   }
   return { playfield, withScore, rivals };
 }
-
-const labelOf = (name) => `${name}, ${sizeOf(workloads[name])}`;
 
 function cellsOf(rivals, toCell) {
   const cells = PEERS.map(({ name }) => {
@@ -98,15 +95,15 @@ function cellsOf(rivals, toCell) {
   return Object.fromEntries(cells);
 }
 
-function costRow({ name, playfield, rivals }) {
+function costRow({ name, label, playfield, rivals }) {
   const { needed, against } = TARGETS[name];
   const [best] = rivals
-    .filter((rival) => rival.name === (against ?? rival.name))
+    .filter((rival) => (against ? rival.name === against : !rival.isGuest))
     .toSorted((a, b) => median(a.costs) - median(b.costs));
-  const lead = median(best.costs) / median(playfield.costs);
+  const lead = ratioOf(best, playfield);
   if (!(lead >= needed)) fail(`${name}: ${times(lead)} against ${best.name}, short of ${needed}×.`);
   return {
-    Workload: labelOf(name),
+    Workload: label,
     playfield: withSpread(playfield.costs),
     ...cellsOf(rivals, ({ costs }) => withSpread(costs)),
     Lead: `${times(lead)} over ${best.name}`,
@@ -114,12 +111,11 @@ function costRow({ name, playfield, rivals }) {
   };
 }
 
-function hitRow({ name, playfield, rivals }) {
-  for (const { name: peer, hits, ours } of rivals) {
-    if (!agree(hits, ours)) fail(`${name}: ${peer} counted ${hits} hits, and playfield ${ours}.`);
-  }
+function hitRow({ name, label, playfield, rivals }) {
+  if (playfield.hits === 0) fail(`${name}: nothing was hit.`);
+  for (const peer of rivals) checkHits(name, peer.name, peer.hits, peer.ours);
   return {
-    Workload: labelOf(name),
+    Workload: label,
     playfield: whole(playfield.hits),
     ...cellsOf(rivals, ({ hits, ours }) =>
       ours === playfield.hits ? whole(hits) : `${whole(hits)} of ${whole(ours)} (short heat)`,
@@ -127,11 +123,11 @@ function hitRow({ name, playfield, rivals }) {
   };
 }
 
-function scoreRow({ name, playfield, withScore }) {
+function scoreRow({ label, playfield, withScore }) {
   return {
-    Workload: labelOf(name),
+    Workload: label,
     Without: withSpread(playfield.costs),
     With: withSpread(withScore.costs),
-    Ratio: times(median(withScore.costs) / median(playfield.costs)),
+    Ratio: times(ratioOf(withScore, playfield)),
   };
 }
