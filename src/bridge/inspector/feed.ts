@@ -3,6 +3,7 @@
 // and apply the same filters, so those are used.
 import type { createInspector } from "@statelyai/inspect";
 import type { AnyEventObject } from "xstate";
+import { copyJson } from "../../machines/json.ts";
 
 export type AnyInspector = ReturnType<typeof createInspector>;
 
@@ -47,12 +48,14 @@ export class Feed {
 
   event({ sessionId }: Subject, event: AnyEventObject): void {
     this.keepChartsInBacklog();
-    this.send(() => this.inspector.event(sessionId, event));
+    this.send(() => this.inspector.event(sessionId, copyEvent(event)));
   }
 
   snapshot(subject: Subject, event: AnyEventObject): void {
     this.keepChartsInBacklog();
-    this.send(() => this.inspector.snapshot(subject.sessionId, subject.state(), { event }));
+    this.send(() =>
+      this.inspector.snapshot(subject.sessionId, subject.state(), { event: copyEvent(event) }),
+    );
   }
 
   introduceAll(): void {
@@ -87,4 +90,10 @@ export class Feed {
       this.hasFailed = true;
     }
   }
+}
+
+/** A handle is left out: it is the game's own object, through which all its scene can be reached. */
+function copyEvent(event: AnyEventObject): AnyEventObject {
+  if (event.type !== "meshprimitive.created") return copyJson(event);
+  return { ...event, payload: { entityId: (event.payload as { entityId: string }).entityId } };
 }

@@ -1,12 +1,11 @@
 import { Subscription, type Observable } from "rxjs";
-import type { AnyActor, AnyEventObject, AnyMachineSnapshot } from "xstate";
-import * as z from "zod/mini";
+import type { AnyActor, AnyMachineSnapshot } from "xstate";
 import type { Instance } from "../../actors/instance.ts";
 import type { BusEvent } from "../../actors/ports.ts";
 import { PlayfieldError } from "../../machines/error.ts";
 import { copyJson, isRecord } from "../../machines/json.ts";
 import type { Mechanic } from "../../machines/mechanic.ts";
-import { is } from "../../machines/props.ts";
+import { is, ruled } from "../../machines/props.ts";
 import { Findings, readFields } from "../../machines/validation.ts";
 import { show } from "../../machines/wording.ts";
 import { engineOf, type AnyPlayfield } from "../engine.ts";
@@ -89,7 +88,7 @@ export function inspectPlayfield(
     feed.add(subject);
     subscription.add(
       listeners.events$.subscribe((event) => {
-        if (showsEvent(event)) feed.event(subject, copyEvent(event));
+        if (showsEvent(event)) feed.event(subject, event);
       }),
     );
   }
@@ -113,9 +112,9 @@ function relay(actor: AnyActor, chart: Chart, feed: Feed, onStop: () => void) {
   feed.add(subject);
   return actor.system.inspect((inspected) => {
     if (inspected.actorRef !== actor) return;
-    if (inspected.type === "@xstate.event") feed.event(subject, copyEvent(inspected.event));
+    if (inspected.type === "@xstate.event") feed.event(subject, inspected.event);
     if (inspected.type !== "@xstate.snapshot") return;
-    feed.snapshot(subject, copyEvent(inspected.event));
+    feed.snapshot(subject, inspected.event);
     if (inspected.snapshot.status !== "stopped") return;
     feed.remove(subject);
     onStop();
@@ -131,20 +130,14 @@ function busSubject(): Subject {
   };
 }
 
-/** A handle is left out: it is the game's own object, through which all its scene can be reached. */
-function copyEvent(event: AnyEventObject): AnyEventObject {
-  if (event.type !== "meshprimitive.created") return copyJson(event);
-  return { ...event, payload: { entityId: (event.payload as { entityId: string }).entityId } };
-}
-
 const hasMethods = (value: unknown, ...names: string[]): boolean =>
   isRecord(value) && names.every((name) => typeof value[name] === "function");
 
 const optionFields = {
-  filter: is.optional(z.custom((value) => typeof value === "function", "must be a function")),
+  filter: is.optional(ruled("must be a function", (value) => typeof value === "function")),
   bus: is.optional(is.flag),
   connections: is.optional(
-    z.custom((value) => hasMethods(value, "subscribe"), "must be an Observable"),
+    ruled("must be an Observable", (value) => hasMethods(value, "subscribe")),
   ),
 };
 

@@ -27,6 +27,9 @@ export function toMermaid(machine: AnyStateMachine, { active }: MermaidOptions =
 
 /** The innermost states that a state value names. */
 function activeIn(state: AnyStateNode, value: StateValue): AnyStateNode[] {
+  if (typeof value !== "string" && !isRecord(value)) {
+    throw new PlayfieldError(`toMermaid(): active has ${show(value)}, but must be a state value.`);
+  }
   const entries = typeof value === "string" ? [[value, {}] as const] : Object.entries(value);
   if (entries.length === 0) return state.parent ? [state] : [];
   return entries.flatMap(([key, inner = {}]) => {
@@ -90,7 +93,9 @@ class Diagram {
     const children = childrenOf(parent);
     const lines = children.flatMap((child) => this.outline(child));
     const notes = notesOn(parent);
-    if (notes.length > 0 || choicesOf(parent).length > 0 || children.length === 0) {
+    const isRestarted =
+      !parent.parent && this.states.flatMap(choicesOf).flatMap(targetsOf).includes(parent);
+    if (notes.length > 0 || choicesOf(parent).length > 0 || children.length === 0 || isRestarted) {
       const title = parent.parent ? `any ${escape(parent.key)} state` : "any state";
       lines.push(...box(this.boxOf(parent), title, notes));
       this.sharedBoxes.push(this.boxOf(parent));
@@ -127,6 +132,7 @@ function notesOn(state: AnyStateNode): string[] {
   const hooks = {
     entry: own(state.config.entry),
     exit: own(state.config.exit),
+    initial: state.type === "compound" ? state.initial.actions : [],
     invoke: state.invoke.map(({ src, id }) => (typeof src === "string" ? src : id)),
   };
   return [
