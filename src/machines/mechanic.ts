@@ -31,6 +31,17 @@ export interface SceneView {
   covers(shape: Shape, point: Vec3): boolean;
 }
 
+/**
+ * What `modelPaths` cannot work out alone. It already moves balls through each zone, waits for
+ * alarms, publishes each input, and flips each prop that is true or false.
+ */
+export interface ModelHints<Props> {
+  /** Edits that open transitions which these props keep shut. */
+  tunes?(props: Props): (Partial<Props> | false)[];
+  /** Bus events to publish, for guards that want a particular payload. */
+  inputs?(entity: Identity<Props>): { type: string; payload?: object }[];
+}
+
 interface Basics<Name extends string, P extends Fields, D extends Declarations, Machine> {
   /** The component's name in a scene. */
   name: Name;
@@ -48,6 +59,7 @@ interface Basics<Name extends string, P extends Fields, D extends Declarations, 
   markers?(props: Checked<P>): Marker[];
   /** What is likely a mistake, with its fix. */
   warnings?(entity: Identity<Checked<P>>, scene: SceneView): Iterable<string>;
+  model?: ModelHints<Checked<P>>;
 }
 
 /** When in a step the machine hears of balls: as each path crosses its zones, or after them all. */

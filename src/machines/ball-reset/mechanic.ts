@@ -23,4 +23,11 @@ export const ballReset = defineMechanic({
   zones,
   markers,
   warnings,
+  model: {
+    tunes: ({ cooldown, centerHoleRadius, boundaryX, stuckAfter }) => [
+      cooldown < 0.1 && { cooldown: 1 },
+      centerHoleRadius === 0 && { centerHoleRadius: boundaryX / 4 },
+      stuckAfter === null && { stuckAfter: 60 },
+    ],
+  },
 });

@@ -29,6 +29,7 @@ export const goal = defineMechanic({
       },
     ];
   },
+  model: { tunes: ({ cooldown }) => [cooldown < 0.1 && { cooldown: 1 }] },
   markers: ({ resetBallOnScore, resetPosition }) =>
     resetBallOnScore ? [{ name: "resetPosition", position: resetPosition }] : [],
   *warnings({ props: { ballEntity, ballTag, ownerEntity, points } }, scene) {
