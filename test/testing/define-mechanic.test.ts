@@ -1,0 +1,65 @@
+import { createPlayfield, defineMechanic, is } from "playfield";
+import { modelPaths } from "playfield/testing";
+import { expect, test } from "vitest";
+import { assign, createMachine, emit, enqueueActions, fromPromise } from "xstate";
+import { ball } from "../support/entities.ts";
+
+const tune = { actions: assign({ props: ({ event }) => event.props }) };
+const alarm = { type: "alarm", payload: { at: 1 } };
+
+const define = (config, more = {}) =>
+  defineMechanic({
+    name: "Own",
+    props: {},
+    events: {},
+    machine: createMachine({ context: ({ input }) => input, on: { tune }, ...config }),
+    ...more,
+  });
+const startingIn = (first) => ({ initial: "first", states: { first, second: {} } });
+
+test.each([
+  ["a timer", startingIn({ after: { 500: "second" } }), 'uses `after`. Emit an "alarm"'],
+  ["a child", { invoke: { src: fromPromise(async () => {}) } }, "uses `invoke`"],
+  ["history", { initial: "a", states: { a: {}, b: { history: true } } }, "is a history state"],
+  ["no tune", { on: {} }, 'must handle "tune"'],
+  ["an emit at its start", startingIn({ entry: emit(alarm) }), "emits on starting"],
+  [
+    "an enqueued emit at its start",
+    { entry: enqueueActions(({ enqueue }) => enqueue.emit(alarm)) },
+    "emits on starting",
+  ],
+])("a machine with %s is refused", (_, config, message) => {
+  expect(() => define(config)).toThrow(message);
+});
+
+test("a prop may have no default", () => {
+  const context = ({ input }) => ({ ...input, first: input.props.at[0] });
+  const mechanics = [define({ context }, { props: { at: is.vector } })];
+  expect(() => createPlayfield({ It: { components: { Own: {} } } }, { mechanics })).toThrow(
+    "at is missing",
+  );
+});
+
+test("a mechanic of the sample phase gets paths from its zones alone", () => {
+  const holds = ({ event }) => event.zones.includes("sky");
+  const machine = {
+    initial: "low",
+    states: {
+      low: { on: { "ball.sampled": { guard: holds, target: "high" } } },
+      high: {
+        entry: emit({ type: "own.soared" }),
+        on: {
+          "ball.sampled": { guard: (now) => !holds(now), target: "low" },
+          "ball.teleported": "low",
+        },
+      },
+    },
+  };
+  const shape = { kind: "sphere", center: [0, 0, 0], radius: 30 };
+  const zones = () => [{ name: "sky", shape, outside: true }];
+  const mechanics = [define(machine, { phase: "sample", zones, events: { "own.soared": {} } })];
+  const scene = { Ball: ball([0, 99, 0], { Own: {} }) };
+  const paths = modelPaths(scene, { mechanics });
+  for (const path of paths) path.run(createPlayfield(scene, { mechanics }));
+  expect(paths.unreached).toEqual([]);
+});
