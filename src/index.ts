@@ -18,6 +18,7 @@ export type { Effect, EventOf, Identity, InputOf } from "./machines/protocol.ts"
 export type { LifeEvent, PathEvent, SampleEvent } from "./machines/protocol.ts";
 export { ScoreEvents, ScoreInputEvents } from "./machines/score/events.ts";
 export { scoreMachine } from "./machines/score/machine.ts";
+export { isOver } from "./machines/time.ts";
 export type { Vec3, VectorLike } from "./machines/vec3.ts";
 export type { Marker, PathZone, SampleZone, Shape } from "./machines/zones.ts";
 export { createMemoryAdapter, type MemoryHandle } from "./scene/memory-adapter.ts";

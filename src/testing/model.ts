@@ -110,7 +110,7 @@ export class Model {
         const state = this.stateOf(effect.payload.ballId);
         if (state) this.queue.push(() => this.respawn(state, toVec3(effect.payload.position)!));
       } else if (effect.type !== "launch") {
-        this.queue.push(() => this.publish(each as BusEvent));
+        this.queue.push(() => this.publish(each));
       }
     }
   }
@@ -119,7 +119,7 @@ export class Model {
     while (this.queue.length > 0) this.queue.shift()!();
   }
 
-  private publish({ type, payload: written = {} }: BusEvent): void {
+  private publish({ type, payload: written = {} }: { type: string; payload?: object }): void {
     const { id, mechanic, payloads } = this.subject;
     const parsed = parseFields(payloads.get(type) ?? {}, written);
     const payload = parsed.success ? parsed.output : written;

@@ -17,6 +17,12 @@ const wait: Step = {
   },
 };
 
+/** For a machine that wakes itself at every step, until some deadline of its own. */
+const waitLong: Step = {
+  name: "wait an hour",
+  plan: ({ alarm }) => (alarm === null ? undefined : [{ call: "step", dt: 3600 }]),
+};
+
 const publish = (name: string, event: BusEvent): Step => ({
   name,
   plan: () => [{ call: "emit", ...event }],
@@ -27,6 +33,7 @@ export function stepsOf(subject: Subject, props: Props): Step[] {
   return [
     ...ballSteps(subject, props),
     wait,
+    waitLong,
     ...inputSteps(subject, props),
     publish("new match", { type: "match.reset", payload: {} }),
     ...tuneSteps(subject, props),

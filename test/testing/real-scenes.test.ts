@@ -1,5 +1,6 @@
 // No path may fail, or warn, on a sound scene.
-import { readdirSync, readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
@@ -75,9 +76,11 @@ const scenes = {
     },
   },
 };
-const folder = new URL("../../scenes/", import.meta.url);
-for (const file of readdirSync(folder).filter((name) => name.endsWith(".json"))) {
-  scenes[`scenes/${file}`] = parseScene(readFileSync(new URL(file, folder), "utf8"));
+const root = join(import.meta.dirname, "../..");
+for (const file of globSync(["scenes/*.json", "examples/playground/games/*/scene.json"], {
+  cwd: root,
+})) {
+  scenes[file] = parseScene(readFileSync(join(root, file), "utf8"));
 }
 
 describe.each(Object.entries(scenes))("%s", (_, scene) => {
