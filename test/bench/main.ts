@@ -1,5 +1,6 @@
 // npm run bench -- [suite…] [workload…] [--seed N] [--layout NAME] [--quick]
 // With no suite it runs `peers`. `--layout` applies to `peers` alone.
+import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { arrangements, workloads } from "./course.ts";
 import { printMachine } from "./report.ts";
@@ -40,8 +41,16 @@ if (!Number.isInteger(seed ?? 1)) {
   process.exit(2);
 }
 
-printMachine();
-for (const name of chosen) {
-  const { default: run } = await suites[name]();
+if (chosen.length === 1) {
+  printMachine();
+  const { default: run } = await suites[chosen[0]]();
   await run({ ...values, names, seed, rounds: values.quick ? 5 : 15 });
+} else {
+  // A process for each, since what one suite runs changes how V8 compiles the next.
+  const others = process.argv.slice(2).filter((word) => !chosen.includes(word));
+  for (const suite of chosen) {
+    const command = [...process.execArgv, import.meta.filename, suite, ...others];
+    if (spawnSync(process.execPath, command, { stdio: "inherit" }).status !== 0)
+      process.exitCode = 1;
+  }
 }

@@ -51,9 +51,10 @@ function warmUp(contender, frames) {
  * `costs`, in µs a step for each round, and its `hits`. A round before the first is not counted.
  */
 export function race(contenders, { frames, rounds }) {
+  // Before the warm-up, since collecting an earlier rig discards the code compiled for it.
+  gc();
   const lead = nextFrames(contenders, frames);
   for (const [index, contender] of contenders.entries()) warmUp(contender, lead[index]);
-  gc();
 
   const results = contenders.map(() => ({ costs: [], hits: 0 }));
   for (let round = 0; round <= rounds; round++) {

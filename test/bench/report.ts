@@ -12,7 +12,7 @@ function versionOf(name) {
 export function printMachine() {
   const memory = Math.round(totalmem() / 2 ** 30);
   console.log(
-    `${type()} ${arch()}, ${availableParallelism()} cores (${cpus()[0].model}), ${memory} GB,`,
+    `\n${type()} ${arch()}, ${availableParallelism()} cores (${cpus()[0].model}), ${memory} GB,`,
     `load ${loadavg()[0].toFixed(1)} at the start.`,
     `\nNode ${process.versions.node}, ${PACKAGES.map(versionOf).join(", ")}.`,
   );
@@ -38,6 +38,7 @@ export const times = (ratio) => `${ratio.toFixed(1)}×`;
 /** The median, and half the interquartile range as a share of it. */
 export function withSpread(values) {
   const middle = median(values);
+  if (values.length === 1) return figure(middle);
   const spread = (quantile(values, 0.75) - quantile(values, 0.25)) / 2 / Math.abs(middle);
   return `${figure(middle)} ±${whole(100 * spread)}%`;
 }

@@ -35,7 +35,7 @@ export function printCalls(workloads, seed, rounds) {
       const field = open(course, stack);
       hitEveryBumper(field, course);
       const heading = `${workload.name}, ${host}`;
-      return { heading, ...timeSingle(field, course, 20 * rounds), whole: timeWhole(field) };
+      return { heading, ...timeSingle(field, course, 40 * rounds), whole: timeWhole(field) };
     }),
   );
   const print = (title, part, unit = 1) => {
@@ -50,21 +50,26 @@ export function printCalls(workloads, seed, rounds) {
   print("ms for a call on the whole scene, with every actor made", "whole", 1000);
 }
 
-/** The next step is timed too, since a call may leave its work there. The first half warms up. */
+/**
+ * The next step is timed too, since a call may leave its work there. The calls are timed in turns
+ * without steps, since a large scene's step empties the caches and makes any call look like a scan.
+ */
 function timeSingle(field, { bumpers }, turns) {
-  const [calls, steps] = [{}, {}];
-  for (let turn = 0; turn < 2 * turns; turn++) {
-    const [x, z] = bumpers[turn % bumpers.length];
-    const spot = onFloor([z, x]);
-    for (const [name, call] of Object.entries(singleCalls)) {
-      const calling = microseconds(() => call(field, spot));
-      const stepping = microseconds(() => field.step(DT));
-      if (turn < turns) continue;
-      (calls[name] ??= []).push(calling);
-      (steps[name] ??= []).push(stepping);
+  function sample(time) {
+    const samples = {};
+    for (let turn = 0; turn < turns; turn++) {
+      const spot = onFloor(bumpers[turn % bumpers.length].toReversed());
+      for (const [name, call] of Object.entries(singleCalls)) {
+        (samples[name] ??= []).push(time(() => call(field, spot)));
+      }
     }
+    return samples;
   }
-  return { calls, steps };
+  const steps = sample((call) => {
+    call();
+    return microseconds(() => field.step(DT));
+  });
+  return { steps, calls: sample(microseconds) };
 }
 
 function timeWhole(field) {

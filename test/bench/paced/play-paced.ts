@@ -17,12 +17,15 @@ export async function playPaced({ rig: kind, workload, seed, frames }, createSta
   const { positions, stride } = course.nextFrames(frames);
   using rig = rigs[kind](course, createStage);
   const costs = [];
+  let hitsAtFirst;
   const start = performance.now();
   for (let frame = 0; frame < frames; frame++) {
     const due = start + 1000 * DT * (frame + 1);
     await new Promise((resolve) => setTimeout(resolve, Math.max(0, due - performance.now())));
     rig.move(positions, frame * stride);
     costs.push(microseconds(rig.step));
+    // Havok reports only some of the balls that start inside a trigger.
+    hitsAtFirst ??= rig.hits();
   }
-  return { costs, hits: rig.hits() };
+  return { costs, hits: rig.hits() - hitsAtFirst };
 }
