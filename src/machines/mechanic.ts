@@ -110,7 +110,7 @@ function* faultsAtStart({
   // With a prop that has no default, there is nothing to start it from.
   if (!defaults.success) return;
   const [, actions] = initialTransition(machine, { id: "", props: defaults.output });
-  if (actions.some(({ type }) => type === "xstate.emit")) {
+  if (actions.some(({ type }: { type: string }) => type === "xstate.emit")) {
     yield "Its machine emits on starting, which may be late or never. Emit on an event instead.";
   }
 }

@@ -47,7 +47,7 @@ test("it catches a ball that crosses it within one step, which then goes no furt
 });
 
 test("it kicks after holdTime, and does not catch that ball again until it has been away", () => {
-  const { field, steps, count, visit } = headless(scene, options);
+  const { steps, count, visit } = headless(scene, options);
   visit("Ball", [0, 1, 10]);
   steps(59);
   expect(count("saucer.kicked")).toBe(0);
