@@ -5,6 +5,7 @@ import type { Ball } from "./ball.ts";
 import { enter, leave } from "./contacts.ts";
 import { byOrder } from "./instance.ts";
 import type { Zone } from "./space/zone.ts";
+import { CAUTION } from "./space/zone-index.ts";
 import type { World } from "./world.ts";
 
 interface Crossing {
@@ -14,9 +15,6 @@ interface Crossing {
   /** "found" is an entry with no way in: by a jump, a first sample, or the zone's own move. */
   kind: "swept" | "found" | "struck" | "left";
 }
-
-/** Keeps a ball from trusting the very last of its slack, which rounding may have overstated. */
-const CAUTION = 0.999;
 
 const crossings: Crossing[] = [];
 

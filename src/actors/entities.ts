@@ -2,6 +2,7 @@
 import { leave, leaveAll } from "./contacts.ts";
 import { Entity, UNDECLARED, type Definition } from "./entity.ts";
 import { Instance } from "./instance.ts";
+import { actsAtOnce } from "./logic.ts";
 import { Sentry } from "./sentry.ts";
 import { WORLD_ORIGIN } from "./space/region.ts";
 import { Zone } from "./space/zone.ts";
@@ -41,7 +42,11 @@ export function activate(world: World, entity: Entity): void {
   }
   review(world, entity);
   world.meshes.enlist(entity);
-  for (const instance of entity.instances) world.announce(instance);
+  if (world.isRestoring) return;
+  for (const instance of entity.instances) {
+    if (actsAtOnce(instance.mechanic.machine.root)) world.actorOf(instance);
+    world.announce(instance);
+  }
 }
 
 /** Stops an entity's mechanics and ends its part as a ball, without a word to any machine. */

@@ -1,4 +1,4 @@
-import type { AnyStateMachine } from "xstate";
+import type { AnyStateMachine, AnyStateNode } from "xstate";
 import { memoise, type Transitions } from "./memoise.ts";
 
 /** Emitted in place of a transition that threw. */
@@ -25,4 +25,11 @@ export function hostedLogic(machine: AnyStateMachine): AnyStateMachine {
   logic = Object.assign(Object.create(machine) as AnyStateMachine, overrides);
   hosted.set(machine, logic);
   return logic;
+}
+
+/** Whether starting in `state` does anything. If not, no one can tell how late an actor is made. */
+export function actsAtOnce(state: AnyStateNode): boolean {
+  if (state.entry.length > 0 || state.always || state.initial.actions.length > 0) return true;
+  const entered = state.type === "parallel" ? Object.values(state.states) : state.initial.target;
+  return entered.some(actsAtOnce);
 }

@@ -109,7 +109,8 @@ function setOut(world: World, ball: Ball, dt: number): void {
     ball.advance(to[0], to[1], to[2], dt);
   }
   look(world, ball);
-  world.samples.restless.push(ball);
+  const isClear = ball.near.length === 0 && ball.contacts.length === 0 && ball.struck.length === 0;
+  if (!isClear || ball.landed) world.samples.restless.push(ball);
 }
 
 function bodyExplains(world: World, ball: Ball, dt: number): boolean {

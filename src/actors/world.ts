@@ -67,7 +67,7 @@ export class World {
   }
 
   announce(instance: Instance): void {
-    if (!this.isRestoring) for (const listener of this.onInstance) listener(instance);
+    for (const listener of this.onInstance) listener(instance);
   }
 
   /** Sends an event. What the machine emits waits in the queue. */

@@ -1,4 +1,4 @@
-import { map, Subject, Subscription } from "rxjs";
+import { map, Observable, Subject, Subscription, type Subscriber } from "rxjs";
 import { play } from "../actors/play.ts";
 import type { Adapter } from "../actors/ports.ts";
 import { sample, type Samples } from "../actors/sampling.ts";
@@ -20,8 +20,8 @@ export interface Reporting {
 export class Engine {
   readonly world: World;
   readonly listeners: Listeners;
-  /** Seconds, one value a step. */
-  readonly frames$ = new Subject<number>();
+  /** The mouth of the frame stream: it takes seconds, one value a step. */
+  frames!: Subscriber<number>;
   /** What each step has read, before any machine hears of it. */
   readonly samples$ = new Subject<Samples>();
   /** Each call that changes the game, once it has been checked and before it takes effect. */
@@ -50,14 +50,18 @@ export class Engine {
     const publish = listeners.publish.bind(listeners);
     const world = (this.world = new World(mechanics, adapter, { publish, warn, fail }));
 
-    this.frames$.pipe(map((dt) => sample(world, dt))).subscribe((samples) => {
+    // A Subject would do, but its bookkeeping costs a third of a small step.
+    const frames$ = new Observable<number>((subscriber) => {
+      this.frames = subscriber;
+    });
+    frames$.pipe(map((dt) => sample(world, dt))).subscribe((samples) => {
       if (this.samples$.observed) this.samples$.next(samples);
       play(world, samples);
     });
   }
 
   close(): void {
-    for (const stream of [this.frames$, this.samples$, this.calls$]) stream.complete();
+    for (const stream of [this.frames, this.samples$, this.calls$]) stream.complete();
     this.listeners.close();
     this.teardown.unsubscribe();
   }

@@ -66,7 +66,7 @@ export function createPlayfield<Own extends Mechanic = never, Handle = unknown>(
 
 /** The public methods. Each checks its arguments whole before it changes anything. */
 function operate(engine: Engine): Playfield {
-  const { world, frames$, calls$ } = engine;
+  const { world, frames, calls$ } = engine;
   const { meshes, queue } = world;
 
   /** Listeners hear of a change only once it is complete. */
@@ -100,7 +100,7 @@ function operate(engine: Engine): Playfield {
         );
       }
       world.isStepping = true;
-      frames$.next(dt);
+      frames.next(dt);
       world.isStepping = false;
     },
     move(id, to) {

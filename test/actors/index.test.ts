@@ -55,7 +55,7 @@ const holds = (it, point) =>
     ? meetsBox(it, point, point)
     : distanceToPath(it.at, point, point, AXES[it.kind]) < it.radius * 1.3;
 
-test("the index finds exactly the entries that a loop over every pair finds", () => {
+test("the index finds exactly the entries that a loop over every pair finds", async () => {
   let total = 0;
   const layout = [
     fc.array(zone, { minLength: 1, maxLength: 40, size: "max" }),
@@ -120,7 +120,7 @@ test("the index finds exactly the entries that a loop over every pair finds", ()
     expect(found.toSorted()).toEqual(expected.toSorted());
     total += expected.length;
   });
-  fc.assert(property, {
+  await fc.assert(property, {
     seed: 1,
     numRuns: Number(process.env.FUZZ_RUNS ?? 150),
     endOnFailure: true,

@@ -36,7 +36,7 @@ test.each([
     ["score.changed"],
   ],
 ])("%s runs with no playfield", (name, event, state, emits) => {
-  const actor = createActor(playfield[name]).start();
+  const actor = createActor({ ...playfield }[name]).start();
   const emitted = [];
   actor.on("*", ({ type }) => emitted.push(type));
   actor.send(event);

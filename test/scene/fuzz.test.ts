@@ -86,7 +86,7 @@ function mutantsOf(original) {
 }
 
 /** Runs `attempt` on many inputs. Some must be accepted and some refused, or the test is idle. */
-function fuzz(inputs, attempt) {
+async function fuzz(inputs, attempt) {
   const outcomes = { accepted: 0, refused: 0 };
   const property = fc.property(inputs, (input) => {
     const errors = [];
@@ -103,7 +103,7 @@ function fuzz(inputs, attempt) {
     attempt(input, { onWarning() {}, onError: (error) => errors.push(error) }, refusing);
     expect(errors).toEqual([]);
   });
-  fc.assert(property, { seed: 7, numRuns, endOnFailure: true });
+  await fc.assert(property, { seed: 7, numRuns, endOnFailure: true });
   expect(Math.min(outcomes.accepted, outcomes.refused)).toBeGreaterThan(numRuns / 100);
 }
 
@@ -116,14 +116,14 @@ function playOn(field) {
 
 const slow = { timeout: 3_600_000 };
 
-test("scenes", slow, () => {
-  fuzz(
+test("scenes", slow, async () => {
+  await fuzz(
     fc.oneof(mutantsOf(busyScene), mutantsOf({ entities: busyScene }), junk),
     (scene, options, refusing) => refusing(() => playOn(createPlayfield(scene, options))),
   );
 });
 
-test("scene files", slow, () => {
+test("scene files", slow, async () => {
   const text = JSON.stringify(busyScene, null, 1);
   const splice = fc.tuple(
     fc.nat(text.length),
@@ -133,7 +133,7 @@ test("scene files", slow, () => {
       maxLength: 3,
     }),
   );
-  fuzz(splice, ([at, length, typed], options, refusing) =>
+  await fuzz(splice, ([at, length, typed], options, refusing) =>
     refusing(() =>
       playOn(
         createPlayfield(parseScene(text.slice(0, at) + typed + text.slice(at + length)), options),
@@ -142,8 +142,8 @@ test("scene files", slow, () => {
   );
 });
 
-test("snapshots", slow, () => {
-  fuzz(mutantsOf(snapshot), (mutant, options, refusing) => {
+test("snapshots", slow, async () => {
+  await fuzz(mutantsOf(snapshot), (mutant, options, refusing) => {
     const field = createPlayfield(busyScene, options);
     const before = JSON.stringify(field.snapshot());
     refusing(
@@ -154,13 +154,13 @@ test("snapshots", slow, () => {
   });
 });
 
-test("recordings", slow, () => {
-  fuzz(mutantsOf(recording), (mutant, options, refusing) =>
+test("recordings", slow, async () => {
+  await fuzz(mutantsOf(recording), (mutant, options, refusing) =>
     refusing(() => replay(mutant, options)),
   );
 });
 
-test("sequences of calls, some from listeners", slow, () => {
+test("sequences of calls, some from listeners", slow, async () => {
   const mostly = (sound) => fc.oneof({ arbitrary: sound, weight: 5 }, junk);
   const props = fc.dictionary(propName, junk, { maxKeys: 2 });
   const payload = fc.dictionary(
@@ -191,7 +191,7 @@ test("sequences of calls, some from listeners", slow, () => {
       ),
     ),
   );
-  fuzz(fc.array(call, { maxLength: 25, size: "max" }), (calls, options, refusing) => {
+  await fuzz(fc.array(call, { maxLength: 25, size: "max" }), (calls, options, refusing) => {
     const field = createPlayfield(busyScene, options);
     for (const [name, args, trigger] of calls) {
       const perform = () => refusing(() => (name === "emit" ? field.bus : field)[name](...args));

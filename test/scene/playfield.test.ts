@@ -78,7 +78,7 @@ describe("a careless call is refused, and changes nothing:", () => {
     expect(refusing.length).toBeGreaterThan(15);
     for (const [name, method] of refusing) {
       expect(() => method("Ball")).toThrow(
-        `${name}() was called on a playfield that has been disposed.`,
+        `${String(name)}() was called on a playfield that has been disposed.`,
       );
     }
   });

@@ -72,7 +72,7 @@ test.each([
   ],
   ["that is still text", (it) => JSON.stringify(it), "JSON.parse()"],
   ["that is a scene", () => busyScene, "is not a snapshot"],
-  ["with no time", (it) => void delete it.time, "time is missing"],
+  ["with no time", (it) => void Reflect.deleteProperty(it, "time"), "time is missing"],
   ["with an entity twice", (it) => void it.entities.push(it.entities[0]), "appears twice"],
   [
     "with a bad prop",

@@ -9,6 +9,9 @@ const WIDEST = 1e100;
 /** Widens bounding spheres past any rounding, so that the exact test has the last word. */
 const SAFETY = 1 + 1e-9;
 
+/** Keeps a ball from trusting the very last of its slack, which rounding may have overstated. */
+export const CAUTION = 0.999;
+
 /** Finds the zones near a path. Each size of zone, and each plane, has a grid of its own. */
 export class ZoneIndex {
   /** The last step in which what balls know of their surroundings may be out of date. */
@@ -51,9 +54,12 @@ export class ZoneIndex {
    */
   search(from: Vec3, to: Vec3, found: Zone[]): number {
     let clearance = Infinity;
-    for (const grid of this.grids) clearance = Math.min(clearance, grid.search(from, to, found));
+    const { grids } = this;
+    for (let index = 0; index < grids.length; index++) {
+      clearance = Math.min(clearance, grids[index].search(from, to, found));
+    }
     if (found.length > 1) this.dropRepeats(found);
-    return clearance;
+    return clearance * CAUTION;
   }
 
   private dropRepeats(found: Zone[]): void {
@@ -64,7 +70,7 @@ export class ZoneIndex {
       zone.lastSearch = search;
       found[kept++] = zone;
     }
-    found.length = kept;
+    while (found.length > kept) found.pop();
   }
 
   private insert(zone: Zone): void {
@@ -75,7 +81,7 @@ export class ZoneIndex {
     const [x, y, z] = [origin[0] + center[0], origin[1] + center[1], origin[2] + center[2]];
     zone.grid =
       radius < WIDEST ? this.gridFor(bounded, 2 * radius || 1) : this.gridFor([0, 0, 0], 1);
-    zone.grid.add(zone, { x, y, z, radius });
+    zone.grid.add(zone, x, y, z, radius);
     if (zone.inset) this.insetZones.add(zone);
   }
 

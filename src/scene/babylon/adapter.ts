@@ -27,6 +27,8 @@ export class BabylonAdapter implements Adapter<TransformNode> {
   private readonly bounces: Bounces;
   private readonly finder: NodeFinder;
   private readonly movers = new Movers();
+  /** Entities whose nodes are disabled. While there are none, no node need be asked. */
+  private readonly absent = new Set<Tracked<TransformNode>>();
 
   constructor(scene: Scene, nodes: ReadonlyMap<string, TransformNode>) {
     this.scene = scene;
@@ -37,7 +39,7 @@ export class BabylonAdapter implements Adapter<TransformNode> {
   }
 
   isInPlay(node: TransformNode): boolean {
-    return node.isEnabled() && !node.isDisposed();
+    return this.absent.size === 0 || node.isEnabled();
   }
 
   getVelocity(node: TransformNode): Vec3 | undefined {
@@ -84,13 +86,23 @@ export class BabylonAdapter implements Adapter<TransformNode> {
 
   track(node: TransformNode, entity: Tracked<TransformNode>): () => void {
     const { Physics } = entity.components as StageComponents;
+    const noteEnabled = (): void => {
+      if (node.isEnabled()) this.absent.delete(entity);
+      else this.absent.add(entity);
+      entity.moved();
+    };
+    noteEnabled();
+    const switched = node.onEffectiveEnabledStateChangedObservable.add(noteEnabled);
     const disposed = node.onDisposeObservable.add(() => entity.lost());
+    if (node.isDisposed()) entity.lost();
     if (Physics) this.bodies.add(node, Physics);
     const unwatch = entity.carriesZones && this.movers.watch(node, entity);
     if (unwatch) this.bounces.add(node, entity);
     return () => {
       // A disposed node may be calling its observers now, and would skip one.
       if (!node.isDisposed()) disposed.remove();
+      switched.remove();
+      this.absent.delete(entity);
       if (unwatch) {
         unwatch();
         this.bounces.remove(node, entity);

@@ -16,7 +16,6 @@ export class Movers {
 
   /** Watches a node, until the returned function is called. */
   watch(node: TransformNode, entity: Tracked<TransformNode>): () => void {
-    const switched = node.onEffectiveEnabledStateChangedObservable.add(() => entity.moved());
     // A render computes no matrix for a bare TransformNode, so nothing would announce its moves.
     const isRendered = node instanceof AbstractMesh;
     if (!isRendered) this.active.set(entity, Infinity);
@@ -29,7 +28,6 @@ export class Movers {
       this.active.set(entity, this.steps + LINGER);
     });
     return () => {
-      switched.remove();
       updated.remove();
       this.active.delete(entity);
     };

@@ -1,0 +1,92 @@
+// Lists of spheres by hash key, packed into one array of numbers. In a large scene a lookup costs
+// what its cache misses cost, and this way there are two: the list's place, then the list.
+//
+// `pool` is cut into slots of four numbers. A list is a header slot (its length and capacity),
+// then one slot for each sphere: x, y, z and radius. Keys that collide share a list.
+
+export interface Sphere {
+  x: number;
+  y: number;
+  z: number;
+  radius: number;
+}
+
+export class Buckets<Item> {
+  /** Each list's header slot. Slot 0 is the empty list, which every key starts with. */
+  private readonly heads: Int32Array;
+  private readonly pool: Float64Array;
+  /** The item of each slot. */
+  private readonly items: (Item | undefined)[];
+  private used = 1;
+
+  /** `size` is a power of two. It is both the number of lists and of slots. */
+  constructor(size: number) {
+    this.heads = new Int32Array(size);
+    this.pool = new Float64Array(4 * size);
+    this.items = Array.from({ length: size });
+  }
+
+  get hasRoom(): boolean {
+    return this.used < this.items.length * 0.75;
+  }
+
+  /** False if there is no room. */
+  add(key: number, item: Item, { x, y, z, radius }: Sphere): boolean {
+    const { heads, pool, items } = this;
+    const bucket = key & (heads.length - 1);
+    let head = heads[bucket];
+    const length = pool[4 * head];
+    if (length === pool[4 * head + 1]) {
+      // A full list moves to the end, with room to grow. Its old place is lost until a rebuild.
+      const capacity = 2 * length + 1;
+      if (this.used + capacity >= items.length) return false;
+      pool.copyWithin(4 * this.used, 4 * head, 4 * (head + 1 + length));
+      for (let offset = 1; offset <= length; offset++) {
+        items[this.used + offset] = items[head + offset];
+        items[head + offset] = undefined;
+      }
+      head = heads[bucket] = this.used;
+      pool[4 * head + 1] = capacity;
+      this.used += capacity + 1;
+    }
+    const slot = head + ++pool[4 * head];
+    items[slot] = item;
+    pool[4 * slot] = x;
+    pool[4 * slot + 1] = y;
+    pool[4 * slot + 2] = z;
+    pool[4 * slot + 3] = radius;
+    return true;
+  }
+
+  remove(key: number, item: Item): void {
+    const { heads, pool, items } = this;
+    const head = heads[key & (heads.length - 1)];
+    const last = head + pool[4 * head]--;
+    let slot = last;
+    while (items[slot] !== item) slot--;
+    items[slot] = items[last];
+    items[last] = undefined;
+    for (let part = 0; part < 4; part++) pool[4 * slot + part] = pool[4 * last + part];
+  }
+
+  /**
+   * Adds to `found` the items of a list whose spheres meet `probe`. Returns the distance from the
+   * probe's centre to the nearest other sphere, or `limit` if that is less.
+   */
+  scan(key: number, probe: Sphere, limit: number, found: Item[]): number {
+    const { heads, pool } = this;
+    const { x, y, z, radius } = probe;
+    const head = heads[key & (heads.length - 1)];
+    const last = head + (pool[4 * head] | 0);
+    let clearance = limit;
+    for (let slot = head + 1; slot <= last; slot++) {
+      const dx = pool[4 * slot] - x;
+      const dy = pool[4 * slot + 1] - y;
+      const dz = pool[4 * slot + 2] - z;
+      const gap = Math.sqrt(dx * dx + dy * dy + dz * dz) - pool[4 * slot + 3];
+      if (gap > radius) clearance = Math.min(clearance, gap);
+      else found.push(this.items[slot]!);
+    }
+    return clearance;
+  }
+}
