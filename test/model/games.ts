@@ -2,11 +2,12 @@
 // Everything stands on a coarse lattice in a small arena, so that balls often land on boundaries.
 import * as fc from "fast-check";
 import { createPlayfield } from "playfield";
+import { engineCommands } from "./bodies.ts";
 
 const { constantFrom: oneOf, record } = fc;
 
 export const BALLS = ["A", "B", "C"];
-export const GOALS = ["North", "South"];
+const GOALS = ["North", "South"];
 export const BUMPERS = ["P", "Q", "R"];
 
 const halves = (reach) => fc.integer({ min: -2 * reach, max: 2 * reach }).map((half) => half / 2);
@@ -24,18 +25,23 @@ const some = (fields) => record(fields, { requiredKeys: [] });
 const props = {
   Goal: fc
     .tuple(
-      record({ center: spot, ballEntity: oneOf("A", "A", "B", ""), ballTag: oneOf("", "ball") }),
+      record({
+        center: spot,
+        size: fc.tuple(oneOf(4, 4, 2, 0), oneOf(4, 4, 1), oneOf(3, 3, 0.5)),
+        ballEntity: oneOf("A", "A", "B", ""),
+        ballTag: oneOf("", "ball"),
+      }),
       some({
         enabled: mostly,
         ownerEntity: owner,
-        size: fc.tuple(oneOf(0, 2, 4), oneOf(1, 4), oneOf(0.5, 3)),
+
         points,
         cooldown: seconds,
         resetBallOnScore: fc.boolean(),
         resetPosition: spot,
       }),
       fc.oneof(
-        fc.constant({ entry: "any", wholeBall: false }),
+        { weight: 3, arbitrary: fc.constant({ entry: "any", wholeBall: false }) },
         record({ entry: oneOf("+x", "-x", "+y", "-y", "+z", "-z"), wholeBall: fc.boolean() }),
       ),
     )
@@ -104,6 +110,7 @@ const call = (...parts) =>
   fc.tuple(...parts.map((part) => (typeof part === "string" ? fc.constant(part) : part)));
 const weighted = (weight, arbitrary) => ({ weight, arbitrary });
 const aBall = oneOf(...BALLS);
+const aMesh = oneOf(...BALLS, ...BUMPERS);
 
 /** What a game may do at any time, a listener included. */
 const edit = fc.oneof(
@@ -141,6 +148,20 @@ const turn = fc.oneof(
   weighted(2, fc.tuple(call("step", dt))),
   fc.tuple(call("move", aBall, notFinite), call("step", dt)),
   weighted(5, fc.tuple(edit)),
+  fc.tuple(call("emit", "ballReset.request")),
+  weighted(
+    2,
+    fc.tuple(call("fly", aBall, anywhere, fc.constant(0.05)), fc.constant(["step", 0.05])),
+  ),
+  weighted(2, fc.tuple(call("bounce", oneOf(...BUMPERS), aBall))),
+  fc.tuple(
+    call(
+      "hide",
+      aMesh,
+      mostly.map((isShown) => !isShown),
+    ),
+  ),
+  fc.tuple(call("rebind", aMesh, spot)),
 );
 
 const listener = record({
@@ -204,6 +225,10 @@ export class Player {
     const { field } = this;
     const [name, ...rest] = command;
     const [id, mechanic] = rest;
+    if (name in engineCommands) {
+      if (field.has(id) && field.handle(id).entity) engineCommands[name](field, ...rest);
+      return;
+    }
     const isAboutEntity = ["move", "teleport", "remove", "tune"].includes(name);
     if (name === "add" ? field.has(id) : isAboutEntity && !field.has(id)) return;
     if (name === "tune" && !field.scene().entities[id].components[mechanic]) return;

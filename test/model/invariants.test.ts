@@ -21,6 +21,6 @@ test("in random games, points add up, cooldowns and releases hold, and no reques
     expect(referee.owed).toEqual([]);
     expect(player.field.scores()).toEqual(referee.scores);
   };
-  await fc.assert(fc.property(games, isFair), runs(300));
-  for (const count of Object.values(Referee.tally)) expect(count).toBeGreaterThan(50);
+  await fc.assert(fc.property(games, isFair), runs(500));
+  for (const count of Object.values(Referee.tally)) expect(count).toBeGreaterThan(200);
 });

@@ -1,16 +1,23 @@
 import * as fc from "fast-check";
-import { createPlayfield } from "playfield";
+
 import { attachPlayfield } from "playfield/babylon";
 import { NEVER } from "rxjs";
 import { describe, expect, test } from "vitest";
 import { stageFor } from "../support/game.ts";
+import { createWithBodies } from "./bodies.ts";
 import { commands, games, Player, runs, throughJson } from "./games.ts";
 
 const cuts = fc.array(fc.nat(), { minLength: 1, maxLength: 12, size: "max" });
 
+/** Which mesh an entity has, and whether that is shown, is for the game to save. */
+const savable = (list) => list.filter(([name]) => name !== "hide" && name !== "rebind");
+
 /** Plays a game with `interrupt` before some of its commands, and again unbroken. */
-function expectSameGame(game, positions, create, interrupt) {
-  const whole = new Player(game).open().play();
+function expectSameGame(full, positions, create, interrupt) {
+  const game = { ...full, commands: savable(full.commands) };
+  const whole = new Player(game, create).open().play();
+  const wholeScores = whole.field.scores();
+  whole.field.dispose();
   const broken = new Player(game, create).open();
   const breaks = new Set(positions.map((at) => at % game.commands.length));
   for (const [index, command] of game.commands.entries()) {
@@ -21,11 +28,11 @@ function expectSameGame(game, positions, create, interrupt) {
   broken.field.dispose();
   expect([...whole.errors, ...broken.errors]).toEqual([]);
   expect(broken.events).toEqual(whole.events);
-  expect(scores).toEqual(whole.field.scores());
+  expect(scores).toEqual(wholeScores);
 }
 
 const creators = {
-  memory: () => createPlayfield,
+  memory: () => createWithBodies,
   Babylon() {
     const stage = stageFor();
     return (scene, options) => attachPlayfield(stage.scene, scene, { ...options, frames: NEVER });
@@ -34,8 +41,8 @@ const creators = {
 
 describe.each([
   ["memory", 150],
-  ["Babylon", 20],
-])("a random game on the %s adapter gives the same events as in memory", (adapter, count) => {
+  ["Babylon", 80],
+])("a random game on the %s adapter gives the same events as an unbroken one", (adapter, count) => {
   test("when it is moved to fresh playfields", async () => {
     const create = creators[adapter]();
     const states = new Set();
@@ -60,7 +67,7 @@ describe.each([
     const property = fc.property(games, cuts, commands(10), (game, at, detour) =>
       expectSameGame(game, at, create, (player, saved) => {
         const [heard, budgets] = [player.events.length, [...player.budgets]];
-        player.play(detour);
+        player.play(savable(detour));
         player.events.length = heard;
         player.budgets = budgets;
         player.field.restore(saved);
