@@ -6,8 +6,8 @@ import { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { PhysicsMaterial } from "@babylonjs/core/Physics/v2/physicsMaterial.js";
 import {
   PhysicsShapeBox,
+  PhysicsShapeCapsule,
   PhysicsShapeContainer,
-  PhysicsShapeCylinder,
   type PhysicsShape,
 } from "@babylonjs/core/Physics/v2/physicsShape.js";
 import type { Scene } from "@babylonjs/core/scene.js";
@@ -69,7 +69,7 @@ export function buildWalls(scene: Scene, walls: Walls, material: PhysicsMaterial
   };
   for (const [x, z] of paths.flat()) {
     const ends = [new Vector3(x, -reach, z), new Vector3(x, reach, z)] as const;
-    add(new PhysicsShapeCylinder(...ends, thickness / 2, scene));
+    add(new PhysicsShapeCapsule(...ends, thickness / 2, scene));
   }
   for (const { middle, length, turn } of paths.flatMap(piecesOf)) {
     const center = new Vector3(middle[0], 0, middle[1]);

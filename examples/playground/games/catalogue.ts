@@ -46,7 +46,7 @@ const titles: Title[] = [
     game: pinball,
     look: pinballLook,
     players: 1,
-    featured: "Middle lane",
+    featured: "Low pop",
     aim: "Hit P, L, A and Y for multiball, then shoot the warp for jackpots.",
     keys: [
       ["← →", "flip"],
@@ -73,7 +73,7 @@ const titles: Title[] = [
     look: pachinkoLook,
     players: 1,
     featured: "Cup",
-    aim: "Chase the lit pocket, or fill the cup to drop all 200 balls.",
+    aim: "Chase the lit pocket, or fill the cup for a fever of 200 balls.",
     keys: [
       ["← →", "aim"],
       ["Space", "hold to pour"],

@@ -8,6 +8,8 @@ import type { Field } from "../games/game.ts";
 import type { Stage } from "./stage.ts";
 
 const SPARKS = 300;
+/** Units a second. */
+const FAST = 11;
 const MOST_LABELS = 12;
 
 interface Spark {
@@ -25,6 +27,7 @@ export class Effects {
   private readonly field: Field;
   private readonly labels: HTMLElement;
   private readonly flashes = new Map<StandardMaterial, { rest: Color3; level: number }>();
+  private readonly trails = new Map<Mesh, Color3>();
   private readonly sparks: Spark[] = [];
   private readonly matrices = new Float32Array(16 * SPARKS);
   private readonly colors = new Float32Array(4 * SPARKS);
@@ -40,6 +43,7 @@ export class Effects {
     material.emissiveColor = Color3.White();
     this.sparkMesh = CreateBox("sparks", {}, stage.scene);
     this.sparkMesh.material = material;
+    stage.keepSharp(this.sparkMesh);
     this.sparkMesh.alwaysSelectAsActiveMesh = true;
     this.sparkMesh.thinInstanceSetBuffer("matrix", this.matrices, 16, false);
     this.sparkMesh.thinInstanceSetBuffer("color", this.colors, 4, false);
@@ -63,14 +67,21 @@ export class Effects {
         .normalize()
         .scale((2 + 4 * Math.random()) * force);
       const fading = (1.8 + Math.random()) / force;
-      this.sparks[this.nextSpark] = { at: at.clone(), velocity, life: 1, fading, size: force / 8 };
-      this.colors.set([...color.asArray(), 1], 4 * this.nextSpark);
-      this.nextSpark = (this.nextSpark + 1) % SPARKS;
+      this.throw({ at: at.clone(), velocity, life: 1, fading, size: force / 8 }, color);
     }
-    this.sparkMesh.thinInstanceBufferUpdated("color");
+  }
+
+  /** Leaves glitter behind a ball whenever it is fast, so that the eye can follow it. */
+  trail(ball: Mesh, color: string): void {
+    this.trails.set(ball, Color3.FromHexString(color));
   }
 
   update(dt: number): void {
+    for (const [{ position, physicsBody }, color] of this.trails) {
+      if (!physicsBody || physicsBody.getLinearVelocity().length() < FAST) continue;
+      const velocity = Vector3.Random(-0.6, 0.6);
+      this.throw({ at: position.clone(), velocity, life: 1, fading: 4, size: 0.17 }, color);
+    }
     for (const [material, flash] of this.flashes) {
       flash.level = Math.max(0, flash.level - 4 * dt);
       material.emissiveColor = Color3.Lerp(flash.rest, Color3.White(), flash.level);
@@ -85,6 +96,14 @@ export class Effects {
       Matrix.Compose(size, spin, spark.at).copyToArray(this.matrices, 16 * index);
     });
     this.sparkMesh.thinInstanceBufferUpdated("matrix");
+    this.sparkMesh.thinInstanceBufferUpdated("color");
+  }
+
+  /** The oldest spark makes way for it. */
+  private throw(spark: Spark, color: Color3): void {
+    this.sparks[this.nextSpark] = spark;
+    this.colors.set([...color.asArray(), 1], 4 * this.nextSpark);
+    this.nextSpark = (this.nextSpark + 1) % SPARKS;
   }
 
   /** Lights up an entity's mesh, if it has one, and gives its colour. */

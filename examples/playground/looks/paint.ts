@@ -102,6 +102,7 @@ export function paintTexture(scene: Scene, sheet: Sheet, draw: (brush: Brush) =>
   context.setTransform(detail, 0, 0, -detail, width / 2, height / 2);
   context.translate(-center[0], -center[1]);
   draw(new Brush(context));
+  texture.anisotropicFilteringLevel = 1;
   texture.update();
   return texture;
 }
@@ -136,7 +137,7 @@ export function createLamp(
   material.emissiveColor = Color3.FromHexString(color);
   const mesh = createSheet(scene, { ...place, detail: 96 }, material);
   mesh.position.y = 0.02;
-  return { mesh, shine: (level) => void (material.alpha = 0.22 + 0.77 * Number(level)) };
+  return { mesh, shine: (level) => void (material.alpha = 0.3 + 0.69 * Number(level)) };
 }
 
 export function plastic(scene: Scene, color: string, glow = 0): StandardMaterial {
@@ -154,7 +155,7 @@ export function metal(scene: Scene, tint: string): StandardMaterial {
     scene,
     { center: [0, 0], size: [2, 2], detail: 64 },
     (brush) => {
-      brush.wash(brush.fade(1, -1, "#ffffff", tint, tint, "#2a2740", tint));
+      brush.wash(brush.fade(1, -1, "#ffffff", tint, tint, tint, "#6b6f9c", tint));
       brush.pool([-0.35, 0.4], 0.55, "#ffffffff");
     },
   );

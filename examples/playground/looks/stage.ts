@@ -9,7 +9,7 @@ import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.
 import { Color3, Color4 } from "@babylonjs/core/Maths/math.color.js";
 import { Plane } from "@babylonjs/core/Maths/math.plane.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Vec3 } from "playfield";
 import type { Point } from "../games/game.ts";
@@ -63,8 +63,13 @@ export class Stage {
     this.glow.intensity = 0.75;
   }
 
-  castShadows(...meshes: AbstractMesh[]): void {
+  castShadows(...meshes: Mesh[]): void {
     for (const mesh of meshes) this.shadows.addShadowCaster(mesh, false);
+  }
+
+  /** Keeps a mesh that shines from having a halo. */
+  keepSharp(mesh: Mesh): void {
+    this.glow.addExcludedMesh(mesh);
   }
 
   render(): void {

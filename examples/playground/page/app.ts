@@ -23,8 +23,8 @@ const PANELS = [
   downloading,
   inspecting,
 ];
-/** Seconds. After a longer frame the game slows down, so that the ball does not leap. */
-const LONGEST_FRAME = 0.1;
+/** Seconds. After a longer frame the game slows down, so that the ball does not leap past a player. */
+const LONGEST_FRAME = { played: 0.1, watched: 0.5 };
 const STEP = 1 / 60;
 const SLOW_MOTION = 0.25;
 
@@ -104,6 +104,7 @@ new ResizeObserver(() => engine.resize()).observe(canvas);
 
 followLink();
 engine.runRenderLoop(() => {
-  const seconds = Math.min(engine.getDeltaTime() / 1000, LONGEST_FRAME);
+  const longest = LONGEST_FRAME[running?.session.players ? "played" : "watched"];
+  const seconds = Math.min(engine.getDeltaTime() / 1000, longest);
   running?.frame(seconds * (isPressed("slow") ? SLOW_MOTION : 1));
 });

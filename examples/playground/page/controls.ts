@@ -2,7 +2,7 @@ import type { Input, Point } from "../games/game.ts";
 import { byId } from "./dom.ts";
 import type { Session } from "./session.ts";
 
-const GAME_KEY = /^(Arrow|Key[WASD]$|Space|Enter)/;
+const GAME_KEY = /^(Arrow|Key[WASDR]$|Space|Enter)/;
 
 /** Whether a key is meant for the form control or the link that has the focus. */
 function isTaken({ target, code, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
@@ -30,10 +30,8 @@ export function watchControls(session: Session): () => Pick<Input, "keys" | "tou
     if (isTaken(event) || !GAME_KEY.test(event.code)) return;
     event.preventDefault();
     if (event.repeat) return;
-    // Not any key after a game: a late flip would wipe the final score.
-    if (session.isOpen && (session.players === 0 || event.code === "Enter")) {
-      session.start(session.players || 1);
-    }
+    // Only R once a game has begun, or a late flip would wipe the final score.
+    if (session.isDemo || event.code === "KeyR") session.start(session.players || 1);
     keys.add(event.code);
     released.delete(event.code);
   });
@@ -54,7 +52,7 @@ export function watchControls(session: Session): () => Pick<Input, "keys" | "tou
   listen(canvas, "pointercancel", ({ pointerId }) => released.add(pointerId));
   listen(canvas, "contextmenu", (event) => event.preventDefault());
   // A click and not a touch, so that a phone can scroll past a game that plays itself.
-  listen(canvas, "click", () => session.isOpen && session.players === 0 && session.start(1));
+  listen(canvas, "click", () => session.isDemo && session.start(1));
 
   return () => {
     const held = { keys: new Set(keys), touches: [...touches.values()] };

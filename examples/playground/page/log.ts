@@ -1,5 +1,5 @@
 import type { PlayfieldEvent } from "playfield";
-import { byId, element } from "./dom.ts";
+import { byId, element, isPressed } from "./dom.ts";
 import type { Panel } from "./session.ts";
 
 const ROWS = 60;
@@ -32,7 +32,8 @@ export const log: Panel = ({ field }) => {
   list.replaceChildren();
   field.bus.events$.subscribe((event) => waiting.push([event, field.time]));
   return () => {
-    if (waiting.length === 0 || performance.now() < drawnAt + PACE) return;
+    const isDue = isPressed("pause") || performance.now() >= drawnAt + PACE;
+    if (waiting.length === 0 || !isDue) return;
     drawnAt = performance.now();
     const latest = waiting.splice(0).slice(-ROWS).toReversed();
     list.prepend(...latest.map(([event, time]) => rowFor(event, time)));

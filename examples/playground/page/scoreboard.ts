@@ -24,7 +24,7 @@ export const scoreboard: Panel = (session) => {
   let shown = "";
   return () => {
     const [readouts, result] = [table.play.readouts(), table.play.result()];
-    const mode = result ? "over" : session.isOpen ? "demo" : "playing";
+    const mode = result ? "over" : session.isDemo ? "demo" : "playing";
     const latest = JSON.stringify([readouts, mode]);
     if (latest === shown) return;
     shown = latest;

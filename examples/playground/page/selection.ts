@@ -28,6 +28,8 @@ export const selection: Panel = (session) => {
     rules.findIndex(({ id }) => id === title.featured),
   );
 
+  for (const id of ["chart", "state"]) byId(id).replaceChildren();
+
   let shown: { actor: unknown; stops: (() => void)[] } | undefined;
   const clear = () => shown?.stops.forEach((stop) => stop());
   session.signal.addEventListener("abort", clear);

@@ -23,7 +23,7 @@ export class Session {
   readonly table: Table;
   readonly field: Field;
   readonly stage: Stage;
-  /** How many people are playing. With none, the game plays itself. */
+  /** How many people are playing. */
   players = 0;
   private readonly ending = new AbortController();
   /** For the listeners that are to end with the session. */
@@ -51,9 +51,9 @@ export class Session {
     }
   }
 
-  /** Whether the game is playing itself, or over: that is, whether it offers a new game. */
-  get isOpen(): boolean {
-    return this.title.players > 0 && (this.players === 0 || !!this.table.play.result());
+  /** Whether the game is playing itself. */
+  get isDemo(): boolean {
+    return this.title.players > 0 && this.players === 0;
   }
 
   start(players: number): void {
@@ -62,8 +62,7 @@ export class Session {
   }
 
   advance(seconds: number, held: Pick<Input, "keys" | "touches">): void {
-    const { players } = this;
-    const isDemo = players === 0 && this.title.players > 0;
+    const { players, isDemo } = this;
     this.table.advance(seconds, isDemo ? undefined : { ...held, players, up: this.stage.up });
     this.effects.update(seconds);
   }

@@ -142,7 +142,7 @@ function buildGoal({ stage }: Props<Football>, side: number, color: string): voi
   ]);
 }
 
-function dressBall({ stage, field }: Props<Football>): void {
+function dressBall({ stage, field, effects }: Props<Football>): void {
   const leather = plastic(stage.scene, "#ffffff", 0.12);
   const sheet = { center: [0, 0], size: [4, 2], detail: 64 } as const;
   leather.diffuseTexture = paintTexture(stage.scene, sheet, (brush) => {
@@ -153,6 +153,7 @@ function dressBall({ stage, field }: Props<Football>): void {
     for (const pole of [-1, 1]) brush.path(box(-2, pole * 0.8, 2, pole), "#161a2e");
   });
   meshOf(field, "Ball").material = leather;
+  effects.trail(meshOf(field, "Ball"), "#fff6c8");
   stage.castShadows(meshOf(field, "Ball"));
 }
 

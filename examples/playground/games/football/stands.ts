@@ -10,8 +10,8 @@ import { WIDTH } from "./layout.ts";
 
 /** Each team's own end of the pitch, and its colour. */
 export const TEAMS: Record<string, { side: number; color: string }> = {
-  Blue: { side: -1, color: "#35b6ff" },
-  Red: { side: 1, color: "#ff4f64" },
+  Blue: { side: -1, color: "#1f8fff" },
+  Red: { side: 1, color: "#ff3030" },
 };
 
 const [TIERS, SEATS] = [3, 26];
@@ -43,7 +43,7 @@ export function buildCrowd({ stage: { scene }, field, state }: Props<Football>):
   mesh.alwaysSelectAsActiveMesh = true;
   const colors = fans.flatMap(({ team, mood }) => {
     const shirt = Color3.FromHexString(mood > 0.88 ? "#e8ecff" : TEAMS[team].color);
-    return [...shirt.scale(0.3 + 0.5 * mood).asArray(), 1];
+    return [...shirt.scale(0.45 + 0.5 * mood).asArray(), 1];
   });
   const matrices = new Float32Array(16 * fans.length);
   mesh.thinInstanceSetBuffer("matrix", matrices, 16, false);

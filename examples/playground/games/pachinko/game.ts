@@ -75,9 +75,13 @@ function start(kit: Kit): Play<Pachinko> {
 
   /** In the rack a ball is weightless, and lying still there is not being stuck. */
   function setFalling(id: string, isFalling: boolean): void {
-    balls.get(id)!.setGravityFactor(Number(isFalling));
+    const body = balls.get(id)!;
+    body.setGravityFactor(Number(isFalling));
+    body.disableSync = !isFalling;
     field.tune(id, "BallReset", { stuckAfter: isFalling ? 2 : null });
   }
+
+  for (const id of balls.keys()) setFalling(id, false);
 
   function drop(x: number): void {
     const id = balls.keys().find((each) => !state.falling.includes(each));
@@ -143,7 +147,6 @@ function start(kit: Kit): Play<Pachinko> {
     },
     restart() {
       for (const entityId of state.falling) field.bus.emit("ballReset.request", { entityId });
-      for (const body of balls.values()) body.setGravityFactor(0);
       Object.assign(state, fresh(), { falling: state.falling });
     },
     restored() {

@@ -16,8 +16,8 @@ const DEPTH = 0.22;
 
 export const pachinkoLook: Look<Pachinko> = {
   view: () => ({
-    min: [-SIDE - 0.7, FOOT - 0.4, -0.3],
-    max: [SIDE + 0.7, TOP + 0.4, 0.3],
+    min: [-SIDE - 0.7, FOOT - 0.8, -0.3],
+    max: [SIDE + 0.7, TOP + 0.8, 0.3],
     direction: () => [0, -0.1, 1],
     upright: true,
   }),
@@ -38,8 +38,8 @@ export const pachinkoLook: Look<Pachinko> = {
     const pins = pinsAround(field);
     const parts = [
       paintFloor(scene, sheet, paintBoard),
-      createNeonWalls(stage, [[...edge, edge[0]]], { ...band, thickness: 0.24, color: "#ff4f5e" }),
-      createNeonWalls(stage, [...FRAME, ...DIVIDERS, shelf], { ...band, color: "#ffb547" }),
+      createNeonWalls(stage, [[...edge, edge[0]]], { ...band, thickness: 0.24, color: "#ff2238" }),
+      createNeonWalls(stage, [...FRAME, ...DIVIDERS, shelf], { ...band, color: "#e08a1e" }),
       createWalls([CUP], band, plastic(scene, "#ffffff", 0.7)),
       createWalls(
         pins.paths,
@@ -80,7 +80,9 @@ function paintBoard(brush: Brush): void {
       brush.path([HEART, ...arc(HEART, 14, angle - 5, angle + 5)], "#ff6a4d1c");
     }
     brush.pool(HEART, 6, "#ff5a3c70");
-    brush.circle(HEART, 1.6, brush.fade(8.3, 5.1, "#ff7a3d", "#d81e4a"));
+    brush.circle(HEART, 1.65, "#2a0c22");
+    brush.circle(HEART, 1.65, "#ffb547", 0.05);
+    brush.circle(HEART, 1.08, brush.fade(7.8, 5.6, "#ff7a3d", "#d81e4a"));
     for (let row = 0; row < 6; row++) {
       for (let column = -4; column <= 4; column++) {
         const center: Point = [(column + (row % 2) / 2) * 1.8, 3.1 - row * 0.45];

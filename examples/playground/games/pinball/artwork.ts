@@ -17,7 +17,6 @@ export function paintTable(brush: Brush, bumpers: { at: Point; color: string }[]
     paintGrid(brush);
     for (const { at, color } of bumpers) {
       brush.pool(at, 1.7, `${color}70`);
-      brush.circle(at, 0.92, `${color}c0`, 0.04);
     }
     brush.path(box(5, -12, 7, 5.5), "#0b0d2a");
     for (let z = -7; z < 5; z += 1.2) brush.path(chevron([5.55, z], 0.22), "#29e0ff70", 0.07);

@@ -15,7 +15,7 @@ import { TOP_MULTIPLIER, type Pinball } from "./game.ts";
 import { GUIDES, OUTLINE, PLUNGER, RAILS, SLING, WALLS } from "./layout.ts";
 
 export const pinballLook: Look<Pinball> = {
-  view: () => ({ min: [-5.4, -0.7, -11.9], max: [6.5, 0.8, 11.3], direction: () => [0, -1, 0.5] }),
+  view: () => ({ min: [-5.4, -0.7, -11.9], max: [6.5, 0.8, 11.7], direction: () => [0, -1, 0.5] }),
   dress(props) {
     buildCabinet(props);
     const updates = [buildLamps(props), buildPlunger(props)];
@@ -23,7 +23,7 @@ export const pinballLook: Look<Pinball> = {
   },
 };
 
-function buildCabinet({ stage, field }: Props<Pinball>): void {
+function buildCabinet({ stage, field, effects }: Props<Pinball>): void {
   const { scene } = stage;
   const round = Object.entries(field.scene().entities)
     .filter(([, { components }]) => components?.Bumper && components.MeshPrimitive?.diameter)
@@ -41,7 +41,7 @@ function buildCabinet({ stage, field }: Props<Pinball>): void {
 
   const band = { thickness: WALLS.thickness, bottom: 0, top: 0.55 };
   createNeonWalls(stage, RAILS, { ...band, color: "#29c8ff" });
-  createNeonWalls(stage, GUIDES, { ...band, color: "#ff3d9a" });
+  createNeonWalls(stage, GUIDES, { ...band, color: "#ff1f78" });
   const plinth = { thickness: 0.5, bottom: -0.9, top: -0.02 };
   createWalls([[...OUTLINE, OUTLINE[0]]], plinth, plastic(scene, "#232752"));
 
@@ -52,8 +52,10 @@ function buildCabinet({ stage, field }: Props<Pinball>): void {
   for (const id of tagged(field, "sling")) lightUp(meshOf(field, id), 0.45);
 
   const chrome = metal(scene, "#dfe6ff");
+  chrome.emissiveColor.setAll(0.2);
   for (const id of tagged(field, "ball")) {
     meshOf(field, id).material = chrome;
+    effects.trail(meshOf(field, id), "#9fe9ff");
     stage.castShadows(meshOf(field, id));
   }
   for (const name of FLIPPERS) {
@@ -67,6 +69,7 @@ function buildCabinet({ stage, field }: Props<Pinball>): void {
 
 function buildLamps({ stage: { scene }, field, state }: Props<Pinball>): () => void {
   const lamps: (() => void)[] = [];
+  const dark = plastic(scene, "#0c0926");
   const blink = (rate: number, phase = 0) => (field.time * rate - phase + 9) % 1 < 0.5;
   function add(center: Point, color: string, sign: string, isLit: () => boolean, radius = 0.36) {
     const size = [2.4 * radius, 2.4 * radius] as const;
@@ -76,6 +79,8 @@ function buildLamps({ stage: { scene }, field, state }: Props<Pinball>): () => v
       if (sign) brush.text(sign, [0, 0], (radius * 2.1) / (sign.length + 0.5), "#fff");
       else brush.path(chevron([0, 0], radius / 2), "#fff", 0.09);
     });
+    const socket = CreateCylinder("socket", { diameter: 2.2 * radius, height: 0.02 }, scene);
+    attach(socket, lamp.mesh, -0.02, dark);
     lamps.push(() => lamp.shine(isLit()));
   }
 
@@ -99,7 +104,7 @@ function buildLamps({ stage: { scene }, field, state }: Props<Pinball>): () => v
   }
   const well = CreateCylinder("well", { diameter: 1.3, height: 0.04, tessellation: 32 }, scene);
   well.position.set(x, 0.02, z);
-  well.material = plastic(scene, "#070516");
+  well.material = dark;
   const rings = [0, 1, 2].map(() => {
     const ring = CreateTorus("ring", { diameter: 1.3, thickness: 0.07, tessellation: 32 }, scene);
     return attach(ring, well, 0.03, plastic(scene, "#29e0ff", 1));

@@ -1,12 +1,11 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { lightUp } from "../../looks/effects.ts";
 import type { Look } from "../../looks/look.ts";
 import { plastic } from "../../looks/paint.ts";
 import type { Field } from "../game.ts";
 
 /** Room round the scene, and so the least that is shown of an empty one. */
-const MARGIN = 2.5;
+const MARGIN = 1.2;
 
 const meshesOf = (field: Field): Mesh[] =>
   Object.keys(field.scene().entities)
@@ -43,16 +42,14 @@ export const sandboxLook: Look = {
         .reduce((a, b) => Vector3.Maximize(a, b), first)
         .add(margin)
         .asArray(),
-      direction: () => [0, -1, 1.1],
+      direction: () => [-0.55, -0.85, 1],
     };
   },
   dress({ stage, field }) {
-    const { entities } = field.scene();
     for (const mesh of meshesOf(field)) {
       mesh.material ??= plastic(stage.scene, "#9aa3c7");
       mesh.receiveShadows = true;
       stage.castShadows(mesh);
-      if (entities[mesh.name].components?.Bumper) lightUp(mesh, 0.3);
     }
     return () => {};
   },
