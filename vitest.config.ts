@@ -12,7 +12,7 @@ export default defineConfig({
         test: {
           name: "node",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/browser/**"],
+          exclude: ["test/browser/**", "test/package/**"],
           // Loading Babylon takes longer than most test files run.
           isolate: false,
           execArgv: ["--expose-gc", "--no-experimental-webstorage"],
@@ -22,6 +22,7 @@ export default defineConfig({
         extends: true,
         test: { name: "browser", include: ["test/browser/**/*.test.ts"], fileParallelism: false },
       },
+      { extends: true, test: { name: "package", include: ["test/package/*.test.ts"] } },
     ],
   },
 });

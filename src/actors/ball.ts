@@ -1,4 +1,4 @@
-import { blankVec3, lengthOf, setVec3, type Vec3 } from "../machines/vec3.ts";
+import { lengthOf, type Vec3 } from "../machines/vec3.ts";
 import type { Entity } from "./entity.ts";
 import type { Zone } from "./space/zone.ts";
 
@@ -6,6 +6,8 @@ import type { Zone } from "./space/zone.ts";
 const SHORT_STEP = 4;
 /** After standing still this long, in seconds, a ball's last velocity explains nothing. */
 const AT_REST = 1;
+
+export const NO_ZONES: readonly Zone[] = [];
 
 /** An entity that some zone watches: where it was sampled, how it got there, and what it is in. */
 export class Ball {
@@ -23,32 +25,23 @@ export class Ball {
   span = 0;
   waited = 0;
   inPlay = false;
+  /** Whether the adapter is asked for its diameter, because the scene gives none. */
+  readonly isMeasured: boolean;
 
   readonly entity: Entity;
   readonly id: string;
   readonly tags: readonly string[];
   readonly order: number;
-  diameter: number;
-  /** Whether the adapter is asked for its diameter, because the scene gives none. */
-  readonly isMeasured: boolean;
-  contacts: Zone[] = [];
+  diameter = NaN;
+  /** The zones that it is in. The list is replaced, never changed. */
+  contacts: readonly Zone[] = NO_ZONES;
   /** The entities whose bodies it has bounced off since its last step. */
-  readonly struck: Entity[] = [];
+  struck: Entity[] | undefined = undefined;
   /** It was teleported, and no step has tested the spot yet. */
   landed = false;
   /** Counts teleports, respawns and removal, each of which ends a path. */
   journey = 0;
   retired = false;
-
-  /** This step's path, and the zones near it. They are set only when it has run out of slack. */
-  readonly from = blankVec3();
-  readonly to = blankVec3();
-  isSwept = false;
-  readonly near: Zone[] = [];
-  pathJourney = 0;
-  /** The step in which it last searched the index, and the index's revision then. */
-  lookedAt = -1;
-  revision = -1;
 
   constructor(entity: Entity) {
     this.entity = entity;
@@ -66,15 +59,19 @@ export class Ball {
   }
 
   /** Takes a sample that is within its slack, as nearly all are. False for any other. */
-  coast(x: number, y: number, z: number, dt: number): boolean {
-    const length = lengthOf(x - this.x, y - this.y, z - this.z);
+  coast(point: Vec3, dt: number): boolean {
+    const length = this.distanceTo(point);
     if (!(length < this.slack)) return false;
     this.slack -= length;
-    this.advance(x, y, z, dt);
+    this.advance(point, dt);
     return true;
   }
 
-  advance(x: number, y: number, z: number, dt: number): void {
+  advance(point: Vec3, dt: number): void {
+    // Adding zero turns -0 into 0, as a trip through JSON would.
+    const x = point[0] + 0;
+    const y = point[1] + 0;
+    const z = point[2] + 0;
     this.waited += dt;
     if (x === this.x && y === this.y && z === this.z) return;
     this.dx = x - this.x;
@@ -88,10 +85,10 @@ export class Ball {
   }
 
   /** Whether the step to a new sample is movement, going by its length and the step before. */
-  explains(x: number, y: number, z: number, dt: number): boolean {
-    if (lengthOf(x - this.x, y - this.y, z - this.z) <= SHORT_STEP * this.diameter) return true;
+  explains(point: Vec3, dt: number): boolean {
+    if (this.distanceTo(point) <= SHORT_STEP * this.diameter) return true;
     if (this.span === 0 || this.waited > Math.max(AT_REST, 2 * this.span)) return false;
-    return this.follows([this.dx, this.dy, this.dz], (this.waited + dt) / this.span, [x, y, z]);
+    return this.follows([this.dx, this.dy, this.dz], (this.waited + dt) / this.span, point);
   }
 
   /** Whether the step to `point` lies within half its own length of `velocity × seconds`. */
@@ -114,16 +111,13 @@ export class Ball {
     this.landed = false;
   }
 
-  /** Makes this step's path the sample alone. */
-  standStill(): void {
-    setVec3(this.from, this.x, this.y, this.z);
-    setVec3(this.to, this.x, this.y, this.z);
-    this.isSwept = false;
-  }
-
   endPath(): void {
     this.journey++;
-    this.struck.length = 0;
+    this.struck = undefined;
     this.slack = 0;
+  }
+
+  private distanceTo(point: Vec3): number {
+    return lengthOf(point[0] - this.x, point[1] - this.y, point[2] - this.z);
   }
 }

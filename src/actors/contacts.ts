@@ -1,11 +1,16 @@
 import type { Vec3 } from "../machines/vec3.ts";
-import type { Ball } from "./ball.ts";
+import { NO_ZONES, type Ball } from "./ball.ts";
 import type { Zone } from "./space/zone.ts";
 import type { World } from "./world.ts";
 
-export function enter(world: World, ball: Ball, zone: Zone, position: Vec3, normal: Vec3): void {
-  ball.contacts.push(zone);
+/** Starts a contact, without a word to the machine. */
+export function join(ball: Ball, zone: Zone): void {
+  ball.contacts = ball.contacts.length === 0 ? [zone] : [...ball.contacts, zone];
   zone.occupants++;
+}
+
+export function enter(world: World, ball: Ball, zone: Zone, position: Vec3, normal: Vec3): void {
+  join(ball, zone);
   world.send(zone.instance, {
     type: "ball.entered",
     zone: zone.name,
@@ -20,10 +25,8 @@ export function enter(world: World, ball: Ball, zone: Zone, position: Vec3, norm
 /** Ends a contact, if there is one. */
 export function leave(world: World, ball: Ball, zone: Zone): void {
   const { contacts } = ball;
-  const index = contacts.indexOf(zone);
-  if (index < 0) return;
-  for (let at = index + 1; at < contacts.length; at++) contacts[at - 1] = contacts[at];
-  contacts.pop();
+  if (!contacts.includes(zone)) return;
+  ball.contacts = contacts.length === 1 ? NO_ZONES : contacts.filter((other) => other !== zone);
   world.send(zone.instance, {
     type: "ball.left",
     zone: zone.name,

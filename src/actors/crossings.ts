@@ -4,8 +4,9 @@ import { blankVec3, type Vec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
 import { enter, leave } from "./contacts.ts";
 import { byOrder } from "./instance.ts";
+import type { Path } from "./path.ts";
+import { CAUTION } from "./space/search.ts";
 import type { Zone } from "./space/zone.ts";
-import { CAUTION } from "./space/zone-index.ts";
 import type { World } from "./world.ts";
 
 interface Crossing {
@@ -18,33 +19,38 @@ interface Crossing {
 
 const crossings: Crossing[] = [];
 
-export function followPath(world: World, ball: Ball): void {
-  if (ball.journey !== ball.pathJourney) return;
+export function followPath(world: World, path: Path): void {
+  const ball = path.ball!;
+  if (ball.journey !== path.journey) return;
   if (ball.landed) {
     // The spot of a teleport comes before the path that leads on from it.
     ball.landed = false;
     const { slack } = ball;
-    findCrossings(ball, ball.from, ball.from, world.steps - 1, 0);
+    findCrossings(path, path.from, path.from, world.steps - 1, 0);
     ball.slack = slack;
-    if (!fire(world, ball, ball.from, ball.from)) return;
+    if (!fire(world, path, path.from, path.from)) return;
   }
-  const from = ball.isSwept ? ball.from : ball.to;
-  findCrossings(ball, from, ball.to, world.steps, world.steps);
-  if (ball.struck.length > 0) addStrikes(ball, from, world.steps);
+  const from = path.isSwept ? path.from : path.to;
+  findCrossings(path, from, path.to, world.steps, world.steps);
+  if (ball.struck) addStrikes(ball, from, path.to, world.steps);
   ball.slack *= CAUTION;
-  fire(world, ball, from, ball.to);
+  fire(world, path, from, path.to);
 }
 
 /** Lists the crossings of zones that are live by step `live`, sweeping those live before `swept`. */
-function findCrossings(ball: Ball, from: Vec3, to: Vec3, live: number, swept: number): void {
-  const { contacts, near } = ball;
+function findCrossings(path: Path, from: Vec3, to: Vec3, live: number, swept: number): void {
+  const ball = path.ball!;
+  const { contacts } = ball;
+  const { near } = path;
   for (let index = 0; index < contacts.length; index++) {
     const zone = contacts[index];
+    if (zone.isLoose) ball.slack = 0;
     if (zone.liveAt <= live) checkGrip(ball, zone, zone.liveAt < swept ? from : to, to);
   }
   for (let index = 0; index < near.length; index++) {
     const zone = near[index];
-    if (zone.liveAt > live || !zone.watches(ball) || contacts.includes(zone)) continue;
+    if (contacts.includes(zone) || zone.liveAt > live || !zone.watches(ball)) continue;
+    if (zone.isLoose) ball.slack = 0;
     const start = zone.liveAt < swept ? from : to;
     const region = zone.regionFor(ball);
     const depth = region.depth(to, zone.origin);
@@ -71,7 +77,7 @@ function checkGrip(ball: Ball, zone: Zone, from: Vec3, to: Vec3, since = 0): voi
     return;
   }
   // A bounce holds the contact for its step, so that it and the swept entry are one hit.
-  if (ball.struck.includes(zone.instance.entity) && !zone.retired) {
+  if (ball.struck?.includes(zone.instance.entity) && !zone.retired) {
     ball.slack = 0;
     return;
   }
@@ -82,9 +88,8 @@ function checkGrip(ball: Ball, zone: Zone, from: Vec3, to: Vec3, since = 0): voi
 }
 
 /** A physics engine turns a ball between samples, so a bounce it reports is an entry in itself. */
-function addStrikes(ball: Ball, from: Vec3, step: number): void {
-  const { to } = ball;
-  for (const entity of ball.struck) {
+function addStrikes(ball: Ball, from: Vec3, to: Vec3, step: number): void {
+  for (const entity of ball.struck!) {
     for (const zone of entity.instances.flatMap(({ zones }) => zones)) {
       if (zone.origin !== entity.anchor || zone.liveAt > step || !zone.watches(ball)) continue;
       if (ball.contacts.includes(zone) || crossings.some((other) => other.zone === zone)) continue;
@@ -96,7 +101,7 @@ function addStrikes(ball: Ball, from: Vec3, step: number): void {
       crossings.push({ zone, at: region.nearest(from, to, origin), kind: "struck" });
     }
   }
-  ball.struck.length = 0;
+  ball.struck = undefined;
   ball.slack = 0;
 }
 
@@ -110,8 +115,9 @@ function alongThePath(a: Crossing, b: Crossing): number {
 }
 
 /** Fires the listed crossings. False if a listener or a respawn ended the path. */
-function fire(world: World, ball: Ball, from: Vec3, to: Vec3): boolean {
+function fire(world: World, path: Path, from: Vec3, to: Vec3): boolean {
   if (crossings.length === 0) return true;
+  const ball = path.ball!;
   // A listener may step another playfield, which needs the shared list.
   const listed =
     crossings.length === 1 ? [crossings.pop()!] : crossings.splice(0).toSorted(alongThePath);
@@ -131,7 +137,7 @@ function fire(world: World, ball: Ball, from: Vec3, to: Vec3): boolean {
       enter(world, ball, zone, position, normal);
     }
     world.queue.drain();
-    if (ball.journey !== ball.pathJourney) return false;
+    if (ball.journey !== path.journey) return false;
   }
   return true;
 }

@@ -61,7 +61,7 @@ export function deactivate(world: World, entity: Entity): void {
     world.alarms.set(instance, null);
     if (instance.sentry) world.sentries.delete(instance.sentry);
     for (const zone of instance.zones) retire(world, zone);
-    instance.actor?.stop();
+    world.release(instance);
   }
 }
 

@@ -80,8 +80,8 @@ export class Entity implements Tracked {
 
   struckBy(handle: unknown): void {
     const ball = this.meshes.ballOf(handle);
-    if (!ball || ball === this.ball || ball.struck.includes(this)) return;
-    ball.struck.push(this);
+    if (!ball || ball === this.ball || ball.struck?.includes(this)) return;
+    (ball.struck ??= []).push(this);
     ball.slack = 0;
   }
 

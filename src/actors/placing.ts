@@ -1,9 +1,10 @@
 // The ways in which a ball gets somewhere without travelling.
-import type { Vec3 } from "../machines/vec3.ts";
+import { blankVec3, setVec3, type Vec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
-import { leave } from "./contacts.ts";
+import { join, leave } from "./contacts.ts";
 import type { Entity } from "./entity.ts";
 import { byOrder } from "./instance.ts";
+import { Search } from "./space/search.ts";
 import type { Zone } from "./space/zone.ts";
 import type { World } from "./world.ts";
 
@@ -31,18 +32,17 @@ export function teleport(world: World, entity: Entity, position: Vec3): void {
 /** A teleport that never scores. False if the ball has no mesh to move. */
 export function respawn(world: World, ball: Ball, [x, y, z]: Vec3): boolean {
   if (ball.handle === undefined) return false;
-  const position: Vec3 = [x + 0, y + 0, z + 0];
+  const position = setVec3(blankVec3(), x + 0, y + 0, z + 0);
   putDown(world, ball.entity, position);
   for (const zone of ball.contacts.filter((held) => held.grip(ball, position) < 0)) {
     leave(world, ball, zone);
   }
-  const near: Zone[] = [];
-  world.index.search(position, position, near);
-  for (const zone of near.toSorted((a, b) => byOrder(a.instance, b.instance))) {
+  const search = new Search<Zone>();
+  world.index.search(ball, position, position, search);
+  for (const zone of search.near.toSorted((a, b) => byOrder(a.instance, b.instance))) {
     if (!zone.watches(ball) || ball.contacts.includes(zone) || ball.retired) continue;
     if (zone.regionFor(ball).depth(position, zone.origin) < 0) continue;
-    ball.contacts.push(zone);
-    zone.occupants++;
+    join(ball, zone);
     const { time } = world;
     world.send(zone.instance, {
       type: "ball.placed",

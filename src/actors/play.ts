@@ -4,12 +4,13 @@ import type { Samples } from "./sampling.ts";
 import type { World } from "./world.ts";
 
 /** The second half of a step: alarms, then each ball's path, then the tests made at its sample. */
-export function play(world: World, { restless }: Samples): void {
+export function play(world: World, { paths }: Samples): void {
   world.audit.run();
   world.queue.drain();
   const due = world.alarms.ring(world.time);
   if (due) for (const instance of due) wake(world, instance);
-  for (let index = 0; index < restless.length; index++) followPath(world, restless[index]);
+  for (let index = 0; index < paths.count; index++) followPath(world, paths.at(index));
+  paths.clear();
   if (world.sentries.size > 0) checkSentries(world);
 }
 

@@ -2,6 +2,7 @@ import type { AnyMachineSnapshot } from "xstate";
 import { isSameJson } from "../machines/json.ts";
 import { blankVec3, setVec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
+import { join } from "./contacts.ts";
 import { activate, deactivate, register } from "./entities.ts";
 import { carriesZones, Entity, type Definition } from "./entity.ts";
 import type { Instance } from "./instance.ts";
@@ -40,7 +41,6 @@ function rebuild(world: World, snapshot: CheckedSnapshot): void {
   world.time = snapshot.time;
   world.steps = snapshot.steps;
   world.added = snapshot.added;
-  world.index.stirredUntil = 0;
 
   const entities = snapshot.entities.map(({ saved, definition }) =>
     register(world, reuse(world, former, saved, definition)),
@@ -118,17 +118,15 @@ function loadInstance(
   if (instance.sentry && sentry) Object.assign(instance.sentry, sentry);
 }
 
-function loadBall({ entities, index }: World, ball: Ball, saved: SavedBall): void {
+function loadBall({ entities }: World, ball: Ball, saved: SavedBall): void {
   const { span, waited, diameter, landed } = saved;
   ball.restart(...(saved.sample ?? blankVec3()));
   [ball.dx, ball.dy, ball.dz] = loadPosition(saved.step);
   Object.assign(ball, { span, waited, diameter, landed });
-  index.allowFor(diameter);
   for (const { id, mechanic, zone: name } of saved.contacts) {
     const { zones } = entities.get(id)!.instanceOf(mechanic)!;
     const zone = zones.find((each) => each.name === name)!;
-    ball.contacts.push(zone);
-    zone.occupants++;
+    join(ball, zone);
   }
-  for (const id of saved.struck) ball.struck.push(entities.get(id)!);
+  if (saved.struck.length > 0) ball.struck = saved.struck.map((id) => entities.get(id)!);
 }

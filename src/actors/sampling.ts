@@ -1,8 +1,12 @@
 // The first half of a step: everything is read from the adapter here, before any machine or
 // listener runs. What follows depends only on what was read, which is what makes replay exact.
 import { blankVec3, isFiniteVec3, setVec3, toVec3, type Vec3 } from "../machines/vec3.ts";
+import { confirmAnchors, followMeshes } from "./anchors.ts";
 import type { Ball } from "./ball.ts";
 import type { Entity } from "./entity.ts";
+import { shorten } from "./lists.ts";
+import { Paths, type Path } from "./path.ts";
+import { CAUTION } from "./space/search.ts";
 import type { World } from "./world.ts";
 
 /** A mesh can be rescaled at any time. Each ball is measured again once in this many steps. */
@@ -11,8 +15,8 @@ const MEASURE_EVERY = 32;
 /** What a step has read, besides the samples that the balls hold. It is reused by the next step. */
 export class Samples {
   dt = 0;
-  /** The balls that may have entered or left something, in the order they were added. */
-  readonly restless: Ball[] = [];
+  /** The paths that may enter or leave something, in the order their balls were added. */
+  readonly paths = new Paths();
   /** The entities whose zones were checked against their meshes. */
   readonly anchors: Entity[] = [];
   /** The balls whose sample was their first. */
@@ -21,43 +25,33 @@ export class Samples {
   readonly velocities: { ball: Ball; velocity: Vec3 }[] = [];
 }
 
-const out = blankVec3();
-
-/** Setting `length` would give up the array's storage, and costs more than a quiet step. */
-function empty(list: unknown[]): void {
-  while (list.length > 0) list.pop();
-}
+const point = blankVec3();
 
 export function sample(world: World, dt: number): Samples {
-  const { samples, meshes } = world;
+  const { samples, meshes, index } = world;
   world.time += dt;
   world.steps++;
   samples.dt = dt;
-  empty(samples.restless);
-  empty(samples.anchors);
-  empty(samples.started);
-  empty(samples.velocities);
+  shorten(samples.anchors);
+  shorten(samples.started);
+  shorten(samples.velocities);
   try {
     meshes.adapter.beforeStep?.();
     meshes.refresh();
   } catch (error) {
     world.publisher.fail(error);
   }
-  const suspects = meshes.adapter.reportsMoves ? meshes.moved : world.carriers;
-  if (suspects.size > 0) {
-    for (const entity of suspects) follow(world, entity);
-    meshes.moved.clear();
-  }
-  sampleBalls(world, dt);
-  if (samples.restless.length > 0 && meshes.adapter.reportsMoves) confirmAnchors(world);
-  if (world.index.stirredUntil >= world.steps) lookAgain(world);
+  followMeshes(world);
+  const balls = world.roster.balls();
+  if (index.hasNews) index.tell(balls);
+  sampleBalls(world, balls, dt);
+  if (samples.paths.count > 0 && meshes.adapter.reportsMoves) confirmAnchors(world);
+  if (index.hasNews) lookAgain(world, balls);
   return samples;
 }
 
-function sampleBalls(world: World, dt: number): void {
+function sampleBalls(world: World, balls: readonly Ball[], dt: number): void {
   const { adapter } = world.meshes;
-  const { steps } = world;
-  const balls = world.roster.balls();
   for (let index = 0; index < balls.length; index++) {
     const ball = balls[index];
     const { handle } = ball;
@@ -67,9 +61,9 @@ function sampleBalls(world: World, dt: number): void {
         lose(ball);
         continue;
       }
-      adapter.getMeshWorldPosition(handle, out);
-      if (ball.isMeasured && (steps + ball.order) % MEASURE_EVERY === 0) measure(world, ball);
-      if (!ball.coast(out[0] + 0, out[1] + 0, out[2] + 0, dt)) setOut(world, ball, dt);
+      adapter.getMeshWorldPosition(handle, point);
+      if (ball.isMeasured && (world.steps + ball.order) % MEASURE_EVERY === 0) measure(world, ball);
+      if (!ball.coast(point, dt)) setOut(world, ball, dt);
     } catch (error) {
       ball.inPlay = false;
       lose(ball);
@@ -81,7 +75,7 @@ function sampleBalls(world: World, dt: number): void {
 /** A ball that is out of play or not finite enters and leaves nothing, and comes back as a point. */
 function lose(ball: Ball): void {
   ball.restart();
-  empty(ball.struck);
+  ball.struck = undefined;
 }
 
 function measure(world: World, ball: Ball): void {
@@ -93,93 +87,59 @@ function measure(world: World, ball: Ball): void {
   ball.slack = 0;
 }
 
-/** Works out the path of a ball that has run out of slack, and finds the zones near it. */
+/** Works out the path of a ball that has run out of slack, and keeps it if anything is near. */
 function setOut(world: World, ball: Ball, dt: number): void {
-  const { to } = ball;
-  if (!isFiniteVec3(setVec3(to, out[0] + 0, out[1] + 0, out[2] + 0))) return lose(ball);
+  if (!isFiniteVec3(point)) return lose(ball);
+  const { paths, started } = world.samples;
+  const path = paths.draft();
+  const to = setVec3(path.to, point[0] + 0, point[1] + 0, point[2] + 0);
   const isFirst = Number.isNaN(ball.x);
   if (ball.isMeasured && (isFirst || ball.landed)) measure(world, ball);
   if (isFirst) {
     ball.restart(to[0], to[1], to[2]);
-    ball.standStill();
-    world.samples.started.push(ball);
-  } else {
-    setVec3(ball.from, ball.x, ball.y, ball.z);
-    ball.isSwept = ball.explains(to[0], to[1], to[2], dt) || bodyExplains(world, ball, dt);
-    ball.advance(to[0], to[1], to[2], dt);
+    started.push(ball);
   }
-  look(world, ball);
-  const isClear = ball.near.length === 0 && ball.contacts.length === 0 && ball.struck.length === 0;
-  if (!isClear || ball.landed) world.samples.restless.push(ball);
+  setVec3(path.from, ball.x, ball.y, ball.z);
+  path.isSwept = !isFirst && (ball.explains(to, dt) || bodyExplains(world, ball, to, dt));
+  if (!isFirst) ball.advance(to, dt);
+  look(world, ball, path);
+  if (path.near.length > 0 || ball.contacts.length > 0 || ball.struck || ball.landed) {
+    paths.keep(ball);
+  }
 }
 
-function bodyExplains(world: World, ball: Ball, dt: number): boolean {
+function bodyExplains(world: World, ball: Ball, to: Vec3, dt: number): boolean {
   const velocity = toVec3(world.meshes.adapter.getVelocity?.(ball.handle));
   if (!velocity || !isFiniteVec3(velocity)) return false;
   world.samples.velocities.push({ ball, velocity });
   // A body that was at rest has had this velocity for one step, not for all the wait.
-  return ball.follows(velocity, dt, ball.to) || ball.follows(velocity, ball.waited + dt, ball.to);
+  return ball.follows(velocity, dt, to) || ball.follows(velocity, ball.waited + dt, to);
 }
 
-function look({ index, steps }: World, ball: Ball): void {
-  const { from, to, near } = ball;
-  index.allowFor(ball.diameter);
-  empty(near);
-  if (ball.landed && !ball.isSwept) index.search(from, from, near);
-  ball.slack = index.search(ball.isSwept ? from : to, to, near);
-  ball.pathJourney = ball.journey;
-  ball.lookedAt = steps;
-  ball.revision = index.revision;
+function look({ index }: World, ball: Ball, path: Path): void {
+  const { from, to, isSwept } = path;
+  shorten(path.near);
+  if (ball.landed && !isSwept) index.search(ball, from, from, path);
+  index.search(ball, isSwept ? from : to, to, path);
+  ball.slack = path.clearance * CAUTION;
 }
 
-/** Moves an entity's zones to where its mesh is now. */
-function follow(world: World, entity: Entity): void {
-  let position: Vec3 | undefined;
-  try {
-    position = world.meshes.anchorOf(entity);
-  } catch (error) {
-    world.publisher.fail(error);
-  }
-  world.samples.anchors.push(entity);
-  const anchor = entity.anchor!;
-  const isSame = position
-    ? entity.isAnchored &&
-      position[0] === anchor[0] &&
-      position[1] === anchor[1] &&
-      position[2] === anchor[2]
-    : !entity.isAnchored;
-  if (isSame) return;
-  entity.isAnchored = position !== undefined;
-  if (position) setVec3(anchor, position[0], position[1], position[2]);
-  for (const { zones } of entity.instances) {
-    for (const zone of zones) {
-      if (zone.origin !== anchor) continue;
-      if (position) world.index.place(zone, world.steps);
-      else world.index.remove(zone);
-    }
-  }
-}
-
-/** An adapter may learn of a move a frame late. No zone is hit where its mesh no longer is. */
-function confirmAnchors(world: World): void {
-  for (const { near, contacts } of world.samples.restless) {
-    for (const zone of near) {
-      const { entity } = zone.instance;
-      if (zone.origin === entity.anchor && !contacts.includes(zone)) follow(world, entity);
-    }
-  }
-}
-
-/** Zones have come or moved, so no ball's slack can be trusted. */
-function lookAgain(world: World): void {
-  const { restless } = world.samples;
-  empty(restless);
-  for (const ball of world.roster.balls()) {
+/** A zone turned out to have moved after the balls had looked, so they all look again. */
+function lookAgain(world: World, balls: readonly Ball[]): void {
+  const { paths } = world.samples;
+  const kept = new Map<Ball | undefined, Path>();
+  for (let index = 0; index < paths.count; index++) kept.set(paths.at(index).ball, paths.at(index));
+  world.index.tell(balls);
+  for (const ball of balls) {
     if (Number.isNaN(ball.x)) continue;
-    const hasLooked = ball.lookedAt === world.steps;
-    // A ball that coasted crossed no zone that stood still, and the others test only its sample.
-    if (!hasLooked) ball.standStill();
-    if (!hasLooked || ball.revision !== world.index.revision) look(world, ball);
-    restless.push(ball);
+    const path = kept.get(ball) ?? paths.draft();
+    if (!kept.has(ball)) {
+      // It crossed no zone that stood still, and the others test only its sample.
+      setVec3(path.to, ball.x, ball.y, ball.z);
+      path.isSwept = false;
+      paths.keep(ball);
+    }
+    look(world, ball, path);
   }
+  paths.sort();
 }

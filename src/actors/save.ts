@@ -59,7 +59,9 @@ function saveBall(ball: Ball): SavedBall {
         mechanic: instance.mechanic.name,
         zone: name,
       })),
-    struck: ball.struck.filter(({ instances }) => !instances[0]?.retired).map(({ id }) => id),
+    struck: (ball.struck ?? [])
+      .filter(({ instances }) => !instances[0]?.retired)
+      .map(({ id }) => id),
   };
 }
 

@@ -1,4 +1,5 @@
-import { createActor, type AnyActor, type AnyEventObject, type AnyMachineSnapshot } from "xstate";
+import { createActor, fromTransition } from "xstate";
+import type { AnyActor, AnyEventObject, AnyMachineSnapshot } from "xstate";
 import { builtInMechanics } from "../machines/built-in.ts";
 import { PlayfieldError } from "../machines/error.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
@@ -41,6 +42,13 @@ export class World {
   /** Told of each instance that starts, by `add` or by `restore`. */
   readonly onInstance = new Set<(instance: Instance) => void>();
 
+  /** The parent of every actor. They share its system, which is a third of an actor's memory. */
+  readonly root = createActor(
+    fromTransition((_, event: AnyEventObject, scope) => {
+      if (event.type === "release") scope.stopChild(event.actor);
+      else if ("error" in event) this.publisher.fail(event.error);
+    }, undefined as void),
+  ).start();
   readonly index = new ZoneIndex();
   readonly alarms = new Alarms();
   readonly samples = new Samples();
@@ -95,6 +103,7 @@ export class World {
       id: `${entity.id} ${mechanic.name}`,
       input: { id: entity.id, props },
       snapshot,
+      parent: this.root,
     });
     const isTrusted = (builtInMechanics as readonly unknown[]).includes(mechanic);
     actor.on("*", (emitted: AnyEventObject) => {
@@ -105,6 +114,13 @@ export class World {
     });
     instance.actor = actor;
     return actor.start();
+  }
+
+  /** Stops the instance's actor, if it has one. */
+  release(instance: Instance): void {
+    const { actor } = instance;
+    instance.actor = undefined;
+    if (actor) this.root.send({ type: "release", actor });
   }
 
   private acceptChecked(instance: Instance, { type, payload }: BusEvent): void {

@@ -91,7 +91,7 @@ class Witness {
         this.diameters.set(id, diameter);
         of(entity).diameter = diameter;
       }
-      if (struck.length > 0) of(entity).struck = struck.map((other) => other.id);
+      if (struck) of(entity).struck = struck.map((other) => other.id);
     }
     for (const { entity } of started) of(entity).first = true;
     for (const { ball, velocity } of velocities) of(ball.entity).velocity = velocity;

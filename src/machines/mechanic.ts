@@ -1,6 +1,6 @@
-import { initialTransition, type AnyStateMachine, type AnyStateNode } from "xstate";
+import type { AnyStateMachine, AnyStateNode } from "xstate";
 import { PlayfieldError } from "./error.ts";
-import { parseFields, type Checked, type Fields } from "./props.ts";
+import type { Checked, Fields } from "./props.ts";
 import type { Declarations, Identity } from "./protocol.ts";
 import type { Vec3 } from "./vec3.ts";
 import type { Marker, PathZone, SampleZone, Shape } from "./zones.ts";
@@ -93,26 +93,12 @@ export function defineMechanic<
   D extends Declarations,
   Machine extends AnyStateMachine,
 >(mechanic: Mechanic<Name, P, D, Machine>): Mechanic<Name, P, D, Machine> {
-  const problems = [...unsavable(mechanic.machine.root), ...faultsAtStart(mechanic)];
+  const problems = [...unsavable(mechanic.machine.root)];
   if (!mechanic.machine.events.includes("tune")) {
     problems.push('Its machine must handle "tune", by assigning `event.props` to `context.props`.');
   }
   if (problems.length > 0) throw new PlayfieldError(`${mechanic.name} cannot run.`, problems);
   return mechanic;
-}
-
-/** An actor is made on first need, so when it starts must make no difference to the game. */
-function* faultsAtStart({
-  machine,
-  props,
-}: Pick<Mechanic, "machine" | "props">): Generator<string> {
-  const defaults = parseFields(props, {});
-  // With a prop that has no default, there is nothing to start it from.
-  if (!defaults.success) return;
-  const [, actions] = initialTransition(machine, { id: "", props: defaults.output });
-  if (actions.some(({ type }: { type: string }) => type === "xstate.emit")) {
-    yield "Its machine emits on starting, which may be late or never. Emit on an event instead.";
-  }
 }
 
 /** A snapshot holds a state and a context. Timers, child actors and history would be lost. */

@@ -1,10 +1,12 @@
 import type { SceneView } from "./mechanic.ts";
-import { nearMiss, show } from "./wording.ts";
+import { show, simplify } from "./wording.ts";
 
 /** Warns that no ball has `tag`: at once if another tag looks like it, else when the scene has settled. */
 export function* missingTag(tag: string, scene: SceneView): Generator<string> {
   if (scene.hasSeen({ tag })) return;
-  const lookalike = [...scene.tags()].find((other) => nearMiss(other, [tag]));
+  const lookalike = [...scene.tags()].find((other) =>
+    [tag, `${tag}s`].map(simplify).includes(simplify(other)),
+  );
   if (lookalike === undefined && !scene.hasSettled()) return;
   const fix =
     lookalike === undefined

@@ -106,8 +106,7 @@ export class Stage {
     const now = actor.getSnapshot() as AnyMachineSnapshot;
     const first = start(mechanic.machine, { id: entity.id, props });
     if (isSameJson([now.value, now.context], [first.value, first.context])) return;
-    actor.stop();
-    instance.actor = undefined;
+    this.world.release(instance);
   }
 
   private measure(ball: TestBall): TestBall {

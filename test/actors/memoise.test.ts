@@ -46,8 +46,9 @@ async function eventPool(name, id) {
   for (const game of await fc.sample(games, { numRuns: 40, seed: 1 })) {
     const player = new Player(game).open();
     if (!game.scene[id].components[name]) continue;
-    player.field.actor(id, name).system.inspect(({ type, event }) => {
-      if (type === "@xstate.event" && event.type !== "xstate.stop")
+    const actor = player.field.actor(id, name);
+    actor.system.inspect(({ type, event, actorRef }) => {
+      if (actorRef === actor && type === "@xstate.event" && event.type !== "xstate.stop")
         pool.push(structuredClone(event));
     });
     player.play();

@@ -119,6 +119,13 @@ test("a ball that comes within five seconds is not missed, even if it has gone a
   expect(warnings).toEqual([]);
 });
 
+test("a tag that only rhymes is no near miss", () => {
+  const { field, steps, warnings } = headless({ Pop, Wall: { tags: ["wall"] } });
+  field.add("Ball", Ball);
+  steps(700);
+  expect(warnings).toEqual([]);
+});
+
 test("a mistake made by add or tune is warned of at the next step", () => {
   const { field, steps, warnings } = headless({ Ball, Net: net(), Score: score() });
   field.tune("Net", "Goal", { ownerEntity: "" });

@@ -14,7 +14,11 @@ export function sentDuring(path, field) {
   const actor = field.actor(path.entities[0], path.mechanic);
   const input = { id: path.entities[0], props: field.props(path.entities[0], path.mechanic) };
   actor.system.inspect((seen) => {
-    if (seen.type === "@xstate.event" && !seen.event.type.startsWith("xstate.")) {
+    if (
+      seen.actorRef === actor &&
+      seen.type === "@xstate.event" &&
+      !seen.event.type.startsWith("xstate.")
+    ) {
       sent.push(structuredClone(seen.event));
     }
   });

@@ -230,16 +230,10 @@ test("uneventful steps send no event to any actor", () => {
     }),
   });
   const sent = [];
-  for (const [id, mechanic] of [
-    ["Net", "Goal"],
-    ["Pop", "Bumper"],
-    ["Ball", "BallReset"],
-    ["Score", "Score"],
-  ]) {
-    field
-      .actor(id, mechanic)
-      .system.inspect(({ type, event }) => type === "@xstate.event" && sent.push(event.type));
-  }
+  // The actors of a playfield share one system.
+  field.actor("Net", "Goal").system.inspect(({ type, event }) => {
+    if (type === "@xstate.event" && event.type !== "xstate.init") sent.push(event.type);
+  });
   for (let step = 0; step < 600; step++)
     visit("Ball", [5 * Math.cos(step / 20), 1, 5 * Math.sin(step / 20)]);
   expect(sent).toEqual([]);

@@ -22,14 +22,25 @@ test.each([
   ["a child", { invoke: { src: fromPromise(async () => {}) } }, "uses `invoke`"],
   ["history", { initial: "a", states: { a: {}, b: { history: true } } }, "is a history state"],
   ["no tune", { on: {} }, 'must handle "tune"'],
-  ["an emit at its start", startingIn({ entry: emit(alarm) }), "emits on starting"],
-  [
-    "an enqueued emit at its start",
-    { entry: enqueueActions(({ enqueue }) => enqueue.emit(alarm)) },
-    "emits on starting",
-  ],
 ])("a machine with %s is refused", (_, config, message) => {
   expect(() => define(config)).toThrow(message);
+});
+
+test.each([
+  ["an emit", startingIn({ entry: emit(alarm) })],
+  ["an enqueued emit", { entry: enqueueActions(({ enqueue }) => enqueue.emit(alarm)) }],
+  ["an eventless transition", startingIn({ always: { target: "second", actions: emit(alarm) } })],
+])("a machine that starts with %s runs it whether or not anyone looks", (_, config) => {
+  const ring = emit({ type: "own.rang", payload: {} });
+  const own = define(
+    { ...config, on: { tune, wake: { actions: ring } } },
+    { events: { "own.rang": {} } },
+  );
+  using field = createPlayfield({ It: { components: { Own: {} } } }, { mechanics: [own] });
+  const times = [];
+  field.bus.on("own.rang", () => times.push(field.time));
+  for (let step = 0; step < 4; step++) field.step(0.5);
+  expect(times).toEqual([1]);
 });
 
 test("a prop may have no default", () => {

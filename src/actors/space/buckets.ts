@@ -11,10 +11,17 @@ export interface Sphere {
   radius: number;
 }
 
+export interface Probe extends Sphere {
+  clearance: number;
+}
+
+/** A sphere is widened by more than 32-bit numbers lose, so that the exact test has the last word. */
+const ROUNDING = 2 ** -22;
+
 export class Buckets<Item> {
   /** Each list's header slot. Slot 0 is the empty list, which every key starts with. */
   private readonly heads: Int32Array;
-  private readonly pool: Float64Array;
+  private readonly pool: Float32Array;
   /** The item of each slot. */
   private readonly items: (Item | undefined)[];
   private used = 1;
@@ -22,7 +29,7 @@ export class Buckets<Item> {
   /** `size` is a power of two. It is both the number of lists and of slots. */
   constructor(size: number) {
     this.heads = new Int32Array(size);
-    this.pool = new Float64Array(4 * size);
+    this.pool = new Float32Array(4 * size);
     this.items = Array.from({ length: size });
   }
 
@@ -54,7 +61,8 @@ export class Buckets<Item> {
     pool[4 * slot] = x;
     pool[4 * slot + 1] = y;
     pool[4 * slot + 2] = z;
-    pool[4 * slot + 3] = radius;
+    pool[4 * slot + 3] =
+      radius + ROUNDING * (Math.abs(x) + Math.abs(y) + Math.abs(z) + radius + 1e-9);
     return true;
   }
 
@@ -70,15 +78,15 @@ export class Buckets<Item> {
   }
 
   /**
-   * Adds to `found` the items of a list whose spheres meet `probe`. Returns the distance from the
-   * probe's centre to the nearest other sphere, or `limit` if that is less.
+   * Adds to `found` the items of a list whose spheres meet `probe`. Lowers its `clearance` to the
+   * distance from its centre to the nearest other sphere.
    */
-  scan(key: number, probe: Sphere, limit: number, found: Item[]): number {
+  scan(key: number, probe: Probe, found: Item[]): void {
     const { heads, pool } = this;
     const { x, y, z, radius } = probe;
     const head = heads[key & (heads.length - 1)];
     const last = head + (pool[4 * head] | 0);
-    let clearance = limit;
+    let { clearance } = probe;
     for (let slot = head + 1; slot <= last; slot++) {
       const dx = pool[4 * slot] - x;
       const dy = pool[4 * slot + 1] - y;
@@ -87,6 +95,6 @@ export class Buckets<Item> {
       if (gap > radius) clearance = Math.min(clearance, gap);
       else found.push(this.items[slot]!);
     }
-    return clearance;
+    probe.clearance = clearance;
   }
 }

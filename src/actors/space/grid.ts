@@ -4,14 +4,15 @@
 // near a point in it, out to the cell's edge and `pad` beyond, and a short path needs one lookup.
 // Cells whose keys collide share a list, which only adds candidates.
 import { lengthOf, type Vec3 } from "../../machines/vec3.ts";
-import { Buckets, type Sphere } from "./buckets.ts";
+import { Buckets, type Probe, type Sphere } from "./buckets.ts";
+import { CAUTION, type Search } from "./search.ts";
 
 const PAD_PER_CELL = 1 / 6;
 
 const keyOf = (x: number, y: number, z: number): number =>
-  ((x | 0) + Math.imul(y, 19_349_663) + Math.imul(z, 83_492_791)) | 0;
+  ((x | 0) + Math.imul(y, 19_349_663) + Math.imul(z, 83_492_791)) & 0x3fff_ffff;
 
-const probe: Sphere = { x: NaN, y: NaN, z: NaN, radius: NaN };
+const probe: Probe = { x: NaN, y: NaN, z: NaN, radius: NaN, clearance: NaN };
 
 export class Grid<Item> {
   readonly items = new Map<Item, Sphere>();
@@ -28,11 +29,34 @@ export class Grid<Item> {
     this.pad = cellSize * PAD_PER_CELL;
   }
 
-  add(item: Item, x: number, y: number, z: number, radius: number): void {
+  add(item: Item, centre: Vec3, radius: number): void {
     const { axes } = this;
-    const sphere = { x: x * axes[0], y: y * axes[1], z: z * axes[2], radius };
+    const sphere = {
+      x: centre[0] * axes[0],
+      y: centre[1] * axes[1],
+      z: centre[2] * axes[2],
+      radius,
+    };
     this.items.set(item, sphere);
     if (!this.list(item, sphere)) this.rebuild();
+  }
+
+  /** Whether the sphere that an item is listed with contains this one. */
+  stillHolds(item: Item, centre: Vec3, radius: number): boolean {
+    return this.gap(this.items.get(item)!, centre[0], centre[1], centre[2]) <= -radius;
+  }
+
+  /** Lowers the slack of each point to its distance from an item. */
+  cutSlack(
+    item: Item,
+    points: readonly { x: number; y: number; z: number; slack: number }[],
+  ): void {
+    const sphere = this.items.get(item)!;
+    for (let index = 0; index < points.length; index++) {
+      const point = points[index];
+      const gap = this.gap(sphere, point.x, point.y, point.z) * CAUTION;
+      if (!(gap >= point.slack)) point.slack = gap > 0 ? gap : 0;
+    }
   }
 
   remove(item: Item): void {
@@ -43,11 +67,9 @@ export class Grid<Item> {
     this.items.delete(item);
   }
 
-  /**
-   * Adds to `found` the items that a path may touch, perhaps more than once. Returns how far its
-   * end is, at least, from all the others.
-   */
-  search(from: Vec3, to: Vec3, found: Item[]): number {
+  /** Adds to `near`, perhaps an item twice, and lowers `clearance`. */
+  search(from: Vec3, to: Vec3, search: Search<Item>): void {
+    const { near } = search;
     const { axes, pad, cellSize } = this;
     const x = (probe.x = to[0] * axes[0]);
     const y = (probe.y = to[1] * axes[1]);
@@ -68,13 +90,18 @@ export class Grid<Item> {
       Math.abs(z * perCell - k - 0.5) * axes[2],
     );
     const known = pad + (0.5 - offCentre) * cellSize;
-    const clearance = this.buckets.scan(keyOf(i, j, k), probe, known, found);
-    if (!(length <= known)) this.searchAlong(dx, dy, dz, found);
-    return clearance || 0;
+    probe.clearance = known;
+    this.buckets.scan(keyOf(i, j, k), probe, near);
+    search.clearance = Math.min(search.clearance, probe.clearance || 0);
+    if (!(length <= known)) this.searchAlong(from, near);
   }
 
   /** A long path is looked up at points close enough that none of it is beyond their pads. */
-  private searchAlong(dx: number, dy: number, dz: number, found: Item[]): void {
+  private searchAlong(from: Vec3, found: Item[]): void {
+    const { axes } = this;
+    const dx = from[0] * axes[0] - probe.x;
+    const dy = from[1] * axes[1] - probe.y;
+    const dz = from[2] * axes[2] - probe.z;
     const count = Math.ceil(probe.radius / (2 * this.pad));
     if (!(count <= this.items.size)) {
       for (const item of this.items.keys()) found.push(item);
@@ -88,8 +115,14 @@ export class Grid<Item> {
         this.cellOf(probe.y + dy * t),
         this.cellOf(probe.z + dz * t),
       );
-      if (key !== last) this.buckets.scan((last = key), probe, 0, found);
+      if (key !== last) this.buckets.scan((last = key), probe, found);
     }
+  }
+
+  private gap(sphere: Sphere, x: number, y: number, z: number): number {
+    const { axes } = this;
+    const offset = lengthOf(x * axes[0] - sphere.x, y * axes[1] - sphere.y, z * axes[2] - sphere.z);
+    return offset - sphere.radius;
   }
 
   private cellOf(value: number): number {
@@ -111,7 +144,7 @@ export class Grid<Item> {
 
   private everyCell({ x, y, z, radius }: Sphere, visit: (key: number) => boolean): boolean {
     const { axes } = this;
-    const reach = radius + this.pad;
+    const reach = radius + this.pad * 1.001;
     const first = (value: number, axis: number) => (axes[axis] ? this.cellOf(value - reach) : 0);
     // No sphere spans more than three cells. Far out, rounding may say otherwise.
     const more = (value: number, axis: number, start: number) =>

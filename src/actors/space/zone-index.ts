@@ -1,35 +1,50 @@
 import type { Vec3 } from "../../machines/vec3.ts";
+import type { Ball } from "../ball.ts";
+import { shorten } from "../lists.ts";
 import { Grid } from "./grid.ts";
+import type { Search } from "./search.ts";
 import type { Zone } from "./zone.ts";
 
 /** Cell sizes, in widths of a zone: what a new grid gets, and what a grid may have to be reused. */
 const CELL = { fresh: 3, least: 1.25, most: 8 };
 /** Zones wider than this would overflow a grid's arithmetic, and share one cell instead. */
-const WIDEST = 1e100;
-/** Widens bounding spheres past any rounding, so that the exact test has the last word. */
-const SAFETY = 1 + 1e-9;
-
-/** Keeps a ball from trusting the very last of its slack, which rounding may have overstated. */
-export const CAUTION = 0.999;
+const WIDEST = 1e30;
+/** A zone that moves is listed this many times its size, so that it is seldom listed again. */
+const LEEWAY = 2;
+/** With more newly listed zones than this, it is cheaper for every ball to search afresh. */
+const MANY = 48;
 
 /** Finds the zones near a path. Each size of zone, and each plane, has a grid of its own. */
 export class ZoneIndex {
-  /** The last step in which what balls know of their surroundings may be out of date. */
-  stirredUntil = 0;
-  /** Counts placements. */
-  revision = 0;
   private grids: Grid<Zone>[] = [];
   private searches = 0;
+  /** Zones listed since the balls last heard. Once there are many, no more are noted. */
+  private readonly news: Zone[] = [];
+  private isAllNews = false;
   /** An inset can push a thin box beyond its own bounds, by as much as this. */
   private ballRadius = 0;
   private readonly insetZones = new Set<Zone>();
 
-  /** Puts a zone in, or brings it up to date. Only balls' samples are tested against it in `step`. */
+  get hasNews(): boolean {
+    return this.news.length > 0;
+  }
+
+  /** Lists a zone that is new or reshaped. Only balls' samples are tested against it in `step`. */
   place(zone: Zone, step: number): void {
     zone.liveAt = step;
-    this.revision++;
-    this.stirredUntil = Math.max(this.stirredUntil, step);
     this.insert(zone);
+    // A ball that is in a still zone counts on its staying as it is, wherever that ball may be.
+    this.isAllNews ||= zone.occupants > 0;
+  }
+
+  /** The same for a zone whose origin has moved. */
+  shift(zone: Zone, step: number): void {
+    if (!zone.isLoose) {
+      zone.isLoose = true;
+      return this.place(zone, step);
+    }
+    zone.liveAt = step;
+    if (!zone.grid?.stillHolds(zone, centreOf(zone), this.reachOf(zone))) this.insert(zone);
   }
 
   remove(zone: Zone): void {
@@ -41,48 +56,58 @@ export class ZoneIndex {
     if (grid.items.size === 0) this.grids = this.grids.filter((other) => other !== grid);
   }
 
-  /** Makes the index right for balls of this size. */
-  allowFor(diameter: number): void {
-    if (diameter / 2 <= this.ballRadius) return;
-    this.ballRadius = diameter;
-    for (const zone of Array.from(this.insetZones)) this.insert(zone);
+  /** Cuts each ball's slack to what is safe, now that zones have been listed. */
+  tell(balls: readonly Ball[]): void {
+    if (this.isAllNews) {
+      for (const ball of balls) ball.slack = 0;
+    } else {
+      for (const zone of this.news) zone.grid?.cutSlack(zone, balls);
+    }
+    shorten(this.news);
+    this.isAllNews = false;
   }
 
-  /**
-   * Adds to `found`, once each, the zones that a path may touch. Returns how far its end is, at
-   * least, from all the others.
-   */
-  search(from: Vec3, to: Vec3, found: Zone[]): number {
-    let clearance = Infinity;
+  /** Fills in `near`, with each zone once, and `clearance`. It adds to what `near` holds. */
+  search(ball: Ball, from: Vec3, to: Vec3, search: Search<Zone>): void {
+    if (ball.diameter > 2 * this.ballRadius) this.allowFor(ball);
     const { grids } = this;
-    for (let index = 0; index < grids.length; index++) {
-      clearance = Math.min(clearance, grids[index].search(from, to, found));
-    }
-    if (found.length > 1) this.dropRepeats(found);
-    return clearance * CAUTION;
+    search.clearance = Infinity;
+    for (let index = 0; index < grids.length; index++) grids[index].search(from, to, search);
+    if (search.near.length > 1) this.dropRepeats(search.near);
+  }
+
+  private allowFor(ball: Ball): void {
+    this.ballRadius = ball.diameter;
+    for (const zone of Array.from(this.insetZones)) this.insert(zone);
   }
 
   private dropRepeats(found: Zone[]): void {
     const search = ++this.searches;
     let kept = 0;
-    for (const zone of found) {
+    for (let index = 0; index < found.length; index++) {
+      const zone = found[index];
       if (zone.lastSearch === search) continue;
       zone.lastSearch = search;
       found[kept++] = zone;
     }
-    while (found.length > kept) found.pop();
+    shorten(found, kept);
+  }
+
+  private reachOf(zone: Zone): number {
+    return zone.region.reach + (zone.inset ? this.ballRadius : 0);
   }
 
   private insert(zone: Zone): void {
+    const radius = this.reachOf(zone) * (zone.isLoose ? LEEWAY : 1);
     this.remove(zone);
-    const { center, reach, bounded } = zone.region;
-    const radius = (reach + (zone.inset ? this.ballRadius : 0)) * SAFETY;
-    const { origin } = zone;
-    const [x, y, z] = [origin[0] + center[0], origin[1] + center[1], origin[2] + center[2]];
     zone.grid =
-      radius < WIDEST ? this.gridFor(bounded, 2 * radius || 1) : this.gridFor([0, 0, 0], 1);
-    zone.grid.add(zone, x, y, z, radius);
+      radius < WIDEST
+        ? this.gridFor(zone.region.bounded, 2 * radius || 1)
+        : this.gridFor([0, 0, 0], 1);
+    zone.grid.add(zone, centreOf(zone), radius);
     if (zone.inset) this.insetZones.add(zone);
+    if (this.news.length < MANY) this.news.push(zone);
+    else this.isAllNews = true;
   }
 
   private gridFor(axes: Vec3, width: number): Grid<Zone> {
@@ -95,4 +120,8 @@ export class ZoneIndex {
     if (!grid) this.grids.push((grid = new Grid(axes, width * CELL.fresh)));
     return grid;
   }
+}
+
+function centreOf({ origin, region: { center } }: Zone): Vec3 {
+  return [origin[0] + center[0], origin[1] + center[1], origin[2] + center[2]];
 }

@@ -24,6 +24,8 @@ export class Zone {
   liveAt = 0;
   /** Set while it is in the index: not before its mesh is in play, nor once it is retired. */
   grid: Grid<Zone> | undefined = undefined;
+  /** It has moved, so it is listed with leeway, and a ball near it is tested at every step. */
+  isLoose = false;
   retired = false;
   lastSearch = 0;
   private fitted: { diameter: number; region: Region } | undefined = undefined;

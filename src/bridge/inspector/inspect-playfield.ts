@@ -1,5 +1,5 @@
 import { Subscription, type Observable } from "rxjs";
-import type { AnyActor, AnyMachineSnapshot } from "xstate";
+import type { AnyActor, AnyMachineSnapshot, InspectionEvent } from "xstate";
 import type { Instance } from "../../actors/instance.ts";
 import type { BusEvent } from "../../actors/ports.ts";
 import { PlayfieldError } from "../../machines/error.ts";
@@ -47,7 +47,7 @@ export function inspectPlayfield(
   const fail = (error: unknown): void => world.publisher.fail(error);
   const feed = new Feed(inspector, connections ? 0 : BACKLOG, fail);
   const charts = new Map<Mechanic, Chart>();
-  const watched = new Map<Instance, { unsubscribe(): void }>();
+  const watched = new Map<unknown, Subject>();
 
   function watch(instance: Instance): void {
     const { entity, mechanic } = instance;
@@ -60,10 +60,9 @@ export function inspectPlayfield(
     const chart = known ?? new Chart(mechanic.machine);
     charts.set(mechanic, chart);
     const actor = world.actorOf(instance);
-    watched.set(
-      instance,
-      relay(actor, chart, feed, () => watched.delete(instance)),
-    );
+    const subject = subjectOf(actor, chart);
+    watched.set(actor, subject);
+    feed.add(subject);
     if (!known && chart.isCut) {
       world.publisher.warn(
         `The inspector has cut ${mechanic.name}'s chart short. Create it with a serializationDepthLimit of ${chart.depth} or more.`,
@@ -72,17 +71,17 @@ export function inspectPlayfield(
   }
 
   const isShown = (id: unknown): boolean =>
-    world.entities.get(id as string)?.instances.some((each) => watched.has(each)) ?? false;
+    world.entities.get(id as string)?.instances.some(({ actor }) => watched.has(actor)) ?? false;
   const showsEvent = ({ payload }: BusEvent): boolean =>
     bus ?? (!filter || Object.values(payload).some(isShown));
 
   const subscription = new Subscription(() => {
     world.onInstance.delete(watch);
-    for (const inspection of watched.values()) inspection.unsubscribe();
     watched.clear();
     feed.clear();
   });
   teardown.add(subscription);
+  subscription.add(world.root.system.inspect((inspected) => relay(inspected, watched, feed)));
   if (bus !== false) {
     const subject = busSubject();
     feed.add(subject);
@@ -98,9 +97,8 @@ export function inspectPlayfield(
   return () => subscription.unsubscribe();
 }
 
-/** Feeds an actor's chart, then each of its events and states until it stops. */
-function relay(actor: AnyActor, chart: Chart, feed: Feed, onStop: () => void) {
-  const subject: Subject = {
+function subjectOf(actor: AnyActor, chart: Chart): Subject {
+  return {
     sessionId: actor.sessionId,
     name: actor.id,
     chart: () => chart.read(),
@@ -109,16 +107,18 @@ function relay(actor: AnyActor, chart: Chart, feed: Feed, onStop: () => void) {
       return copyJson({ status, value, context, tags: [...tags] });
     },
   };
-  feed.add(subject);
-  return actor.system.inspect((inspected) => {
-    if (inspected.actorRef !== actor) return;
-    if (inspected.type === "@xstate.event") feed.event(subject, inspected.event);
-    if (inspected.type !== "@xstate.snapshot") return;
-    feed.snapshot(subject, inspected.event);
-    if (inspected.snapshot.status !== "stopped") return;
-    feed.remove(subject);
-    onStop();
-  });
+}
+
+/** Feeds each event and state of a watched actor, until it stops. */
+function relay(inspected: InspectionEvent, watched: Map<unknown, Subject>, feed: Feed): void {
+  const subject = watched.get(inspected.actorRef);
+  if (!subject) return;
+  if (inspected.type === "@xstate.event") feed.event(subject, inspected.event);
+  if (inspected.type !== "@xstate.snapshot") return;
+  feed.snapshot(subject, inspected.event);
+  if (inspected.snapshot.status !== "stopped") return;
+  feed.remove(subject);
+  watched.delete(inspected.actorRef);
 }
 
 function busSubject(): Subject {

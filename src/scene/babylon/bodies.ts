@@ -7,7 +7,7 @@ import {
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Physics } from "../stage-props.ts";
-import { pluginOf } from "./nodes.ts";
+import { measure, pluginOf } from "./nodes.ts";
 
 const SHAPES = {
   sphere: PhysicsShapeType.SPHERE,
@@ -56,7 +56,10 @@ function build(node: TransformNode, physics: Physics): PhysicsAggregate {
   // To Babylon a mass of 0 means static, whatever else is asked.
   const mass = { dynamic: physics.mass, static: 0, kinematic: physics.mass || 1 }[motionType];
   node.computeWorldMatrix(true);
-  const aggregate = new PhysicsAggregate(node, SHAPES[shapeType], { mass, friction, restitution });
+  // Left to size a sphere, Babylon warns of every mesh whose bounds are not quite a cube.
+  const radius = shapeType === "sphere" ? (measure(node) ?? 1) / 2 : undefined;
+  const options = { mass, friction, restitution, radius };
+  const aggregate = new PhysicsAggregate(node, SHAPES[shapeType], options);
   const { body } = aggregate;
   if (physics.lockRotation && mass > 0) body.setMassProperties({ mass, inertia: Vector3.Zero() });
   if (motionType === "kinematic") {

@@ -1,0 +1,46 @@
+import { blankVec3 } from "../machines/vec3.ts";
+import type { Ball } from "./ball.ts";
+import { Search } from "./space/search.ts";
+import type { Zone } from "./space/zone.ts";
+
+/** One ball's way through one step, and the zones near it. */
+export class Path extends Search<Zone> {
+  readonly from = blankVec3();
+  readonly to = blankVec3();
+  ball: Ball | undefined = undefined;
+  /** The ball's journey when it was sampled. If that has changed since, the path has ended. */
+  journey = 0;
+  /** False for a jump, of which only the end is tested. */
+  isSwept = false;
+}
+
+/** The paths of one step. They are reused, since few balls have one at a time. */
+export class Paths {
+  count = 0;
+  private readonly pool: Path[] = [];
+
+  at(index: number): Path {
+    return this.pool[index];
+  }
+
+  /** The next path to fill in. It only counts once it is kept. */
+  draft(): Path {
+    return (this.pool[this.count] ??= new Path());
+  }
+
+  keep(ball: Ball): void {
+    const path = this.pool[this.count++];
+    path.ball = ball;
+    path.journey = ball.journey;
+  }
+
+  /** Puts them in the order their balls were added. */
+  sort(): void {
+    const kept = this.pool.slice(0, this.count).toSorted((a, b) => a.ball!.order - b.ball!.order);
+    for (const [index, path] of kept.entries()) this.pool[index] = path;
+  }
+
+  clear(): void {
+    while (this.count > 0) this.pool[--this.count].ball = undefined;
+  }
+}
