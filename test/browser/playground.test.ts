@@ -67,16 +67,17 @@ describe("by its controls", { timeout: 300_000 }, () => {
   test("football's Blue runs, kicks and scores, and the ball comes back", async () => {
     const tab = await openPaused("football");
     await tab.button("Two players").click();
-    await tab.hold("KeyS", 0.5);
-    // Blue shuttles up and down the pitch, kicking on the way up, while Red stands still.
+    // From the kick-off, Blue lines up behind the ball and shoots, until one beats the keeper.
     await playUntil(tab, /goal\.scored.*Red net/, async (turn) => {
+      await tab.page.keyboard.press("KeyR");
+      await tab.hold("KeyS", turn % 2 ? 0.48 : 0.43);
+      await tab.play(2);
       await tab.page.keyboard.down("Space");
-      await tab.hold("KeyD", 2.5);
+      await tab.hold("KeyD", 2);
       await tab.page.keyboard.up("Space");
-      await tab.hold("KeyA", 2.5);
-      await tab.hold(turn % 12 < 6 ? "KeyW" : "KeyS", 0.25);
+      await tab.play(1);
     });
-    await playUntil(tab, /ballReset\.performed.*· goal/, () => tab.play(1));
+    await playUntil(tab, /^\S+\s*ballReset\.performed.*· goal/, () => tab.play(1));
     expect(await tab.score("Blue")).toBeGreaterThan(0);
   });
 

@@ -29,7 +29,7 @@ export interface Kit {
   announce(this: void, words: string): void;
 }
 
-export interface Readout {
+interface Readout {
   label: string;
   value: string | number;
 }

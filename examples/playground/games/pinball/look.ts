@@ -51,8 +51,7 @@ function buildCabinet({ stage, field, effects }: Props<Pinball>): void {
   }
   for (const id of tagged(field, "sling")) lightUp(meshOf(field, id), 0.45);
 
-  const chrome = metal(scene, "#dfe6ff");
-  chrome.emissiveColor.setAll(0.2);
+  const chrome = metal(scene, "#c4d0f2");
   for (const id of tagged(field, "ball")) {
     meshOf(field, id).material = chrome;
     effects.trail(meshOf(field, id), "#9fe9ff");
