@@ -15,6 +15,7 @@ export { defineMechanic, type Mechanic } from "./machines/mechanic.ts";
 export type { ModelHints, SceneView } from "./machines/mechanic.ts";
 export { is, prop, type Checked } from "./machines/props.ts";
 export type { Effect, EventOf, Identity, InputOf } from "./machines/protocol.ts";
+export type { BallEntered, BallLeft, BallPlaced, BallSampled } from "./machines/protocol.ts";
 export type { LifeEvent, PathEvent, SampleEvent } from "./machines/protocol.ts";
 export { ScoreEvents, ScoreInputEvents } from "./machines/score/events.ts";
 export { scoreMachine } from "./machines/score/machine.ts";

@@ -1,5 +1,7 @@
 import { lengthOf, type Vec3 } from "../machines/vec3.ts";
 import type { Entity } from "./entity.ts";
+import type { Region } from "./space/region.ts";
+import { CAUTION, Landmark, type Surroundings } from "./space/search.ts";
 import type { Zone } from "./space/zone.ts";
 
 /** A step of up to this many diameters is always movement. */
@@ -10,10 +12,10 @@ const AT_REST = 1;
 export const NO_ZONES: readonly Zone[] = [];
 
 /** An entity that some zone watches: where it was sampled, how it got there, and what it is in. */
-export class Ball {
+export class Ball implements Surroundings {
   handle: unknown = undefined;
-  /** How far it can still travel before it could enter or leave anything. */
   slack = 0;
+  leash = 0;
   /** The last sample, or NaN if there is none or it was not finite. */
   x = NaN;
   y = NaN;
@@ -28,6 +30,7 @@ export class Ball {
   /** Whether the adapter is asked for its diameter, because the scene gives none. */
   readonly isMeasured: boolean;
 
+  readonly landmark = new Landmark();
   readonly entity: Entity;
   readonly id: string;
   readonly tags: readonly string[];
@@ -58,13 +61,35 @@ export class Ball {
     return Number.isNaN(this.x) ? null : [this.x, this.y, this.z];
   }
 
-  /** Takes a sample that is within its slack, as nearly all are. False for any other. */
+  /** Takes a sample that can have crossed nothing, as nearly all can. False for any other. */
   coast(point: Vec3, dt: number): boolean {
     const length = this.distanceTo(point);
     if (!(length < this.slack)) return false;
+    if (length < this.leash) {
+      this.leash -= length;
+    } else {
+      // Close to one thing, measuring from that is far cheaper than searching again.
+      const { landmark } = this;
+      const gap = landmark.gap(point) * CAUTION;
+      if (!(gap > (landmark.isAround ? 0 : length))) return false;
+      this.leash = gap;
+    }
     this.slack -= length;
     this.advance(point, dt);
     return true;
+  }
+
+  /** Makes its landmark a round region that it is in. */
+  keepWithin({ center, radius, round }: Region, origin: Vec3): void {
+    const { landmark } = this;
+    this.slack = Math.min(this.slack, this.leash);
+    this.leash = 0;
+    landmark.x = origin[0] + center[0];
+    landmark.y = origin[1] + center[1];
+    landmark.z = origin[2] + center[2];
+    landmark.radius = radius * CAUTION - 1e-12 * lengthOf(landmark.x, landmark.y, landmark.z);
+    landmark.axes = round;
+    landmark.isAround = true;
   }
 
   advance(point: Vec3, dt: number): void {

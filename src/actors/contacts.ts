@@ -13,6 +13,7 @@ export function enter(world: World, ball: Ball, zone: Zone, position: Vec3, norm
   join(ball, zone);
   world.send(zone.instance, {
     type: "ball.entered",
+    entityId: zone.instance.entity.id,
     zone: zone.name,
     ballId: ball.id,
     serial: ball.order,

@@ -25,9 +25,8 @@ export function followPath(world: World, path: Path): void {
   if (ball.landed) {
     // The spot of a teleport comes before the path that leads on from it.
     ball.landed = false;
-    const { slack } = ball;
     findCrossings(path, path.from, path.from, world.steps - 1, 0);
-    ball.slack = slack;
+    ball.slack = 0;
     if (!fire(world, path, path.from, path.from)) return;
   }
   const from = path.isSwept ? path.from : path.to;
@@ -73,7 +72,10 @@ function findCrossings(path: Path, from: Vec3, to: Vec3, live: number, swept: nu
 function checkGrip(ball: Ball, zone: Zone, from: Vec3, to: Vec3, since = 0): void {
   const grip = zone.retired ? -1 : zone.grip(ball, to);
   if (grip >= 0) {
-    ball.slack = Math.min(ball.slack, grip);
+    const { region, release = region } = zone;
+    const widest = release.reach > region.reach ? release : region;
+    if (widest.isAllRound) ball.keepWithin(widest, zone.origin);
+    else ball.slack = Math.min(ball.slack, grip);
     return;
   }
   // A bounce holds the contact for its step, so that it and the swept entry are one hit.

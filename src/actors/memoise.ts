@@ -83,8 +83,12 @@ function follow(
   if (!node?.state) return undefined;
   // Deferred, as xstate's own are, so that listeners find the snapshot committed.
   if (emitted) scope.defer(() => emitted.forEach((each) => scope.emit(each)));
-  const isUnchanged = node.state.value === snapshot.value && args.context === snapshot.context;
-  return isUnchanged ? (snapshot as AnyMachineSnapshot) : { ...node.state, context: args.context };
+  const { context } = args;
+  const isUnchanged = node.state.value === snapshot.value && context === snapshot.context;
+  if (isUnchanged) return snapshot as AnyMachineSnapshot;
+  // Snapshots never change, so actors that share a context can share the last one made here.
+  if (node.state.context !== context) node.state = { ...node.state, context };
+  return node.state;
 }
 
 export type Transitions = Pick<AnyStateMachine, "transition" | "getInitialSnapshot">;

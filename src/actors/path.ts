@@ -1,10 +1,12 @@
 import { blankVec3 } from "../machines/vec3.ts";
-import type { Ball } from "./ball.ts";
-import { Search } from "./space/search.ts";
+import { NO_ZONES, type Ball } from "./ball.ts";
+import type { Search } from "./space/search.ts";
 import type { Zone } from "./space/zone.ts";
 
 /** One ball's way through one step, and the zones near it. */
-export class Path extends Search<Zone> {
+export class Path implements Search<Zone> {
+  readonly near: Zone[] = [];
+  ignored = NO_ZONES;
   readonly from = blankVec3();
   readonly to = blankVec3();
   ball: Ball | undefined = undefined;

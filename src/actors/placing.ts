@@ -4,7 +4,6 @@ import type { Ball } from "./ball.ts";
 import { join, leave } from "./contacts.ts";
 import type { Entity } from "./entity.ts";
 import { byOrder } from "./instance.ts";
-import { Search } from "./space/search.ts";
 import type { Zone } from "./space/zone.ts";
 import type { World } from "./world.ts";
 
@@ -37,9 +36,10 @@ export function respawn(world: World, ball: Ball, [x, y, z]: Vec3): boolean {
   for (const zone of ball.contacts.filter((held) => held.grip(ball, position) < 0)) {
     leave(world, ball, zone);
   }
-  const search = new Search<Zone>();
-  world.index.search(ball, position, position, search);
-  for (const zone of search.near.toSorted((a, b) => byOrder(a.instance, b.instance))) {
+  const near: Zone[] = [];
+  world.index.search(ball, position, position, { near, ignored: ball.contacts });
+  ball.slack = 0;
+  for (const zone of near.toSorted((a, b) => byOrder(a.instance, b.instance))) {
     if (!zone.watches(ball) || ball.contacts.includes(zone) || ball.retired) continue;
     if (zone.regionFor(ball).depth(position, zone.origin) < 0) continue;
     join(ball, zone);

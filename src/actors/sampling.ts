@@ -2,11 +2,10 @@
 // listener runs. What follows depends only on what was read, which is what makes replay exact.
 import { blankVec3, isFiniteVec3, setVec3, toVec3, type Vec3 } from "../machines/vec3.ts";
 import { confirmAnchors, followMeshes } from "./anchors.ts";
-import type { Ball } from "./ball.ts";
+import { NO_ZONES, type Ball } from "./ball.ts";
 import type { Entity } from "./entity.ts";
 import { shorten } from "./lists.ts";
 import { Paths, type Path } from "./path.ts";
-import { CAUTION } from "./space/search.ts";
 import type { World } from "./world.ts";
 
 /** A mesh can be rescaled at any time. Each ball is measured again once in this many steps. */
@@ -119,9 +118,10 @@ function bodyExplains(world: World, ball: Ball, to: Vec3, dt: number): boolean {
 function look({ index }: World, ball: Ball, path: Path): void {
   const { from, to, isSwept } = path;
   shorten(path.near);
+  // It cannot enter a zone that it is in, unless a teleport has taken it out first.
+  path.ignored = ball.landed ? NO_ZONES : ball.contacts;
   if (ball.landed && !isSwept) index.search(ball, from, from, path);
   index.search(ball, isSwept ? from : to, to, path);
-  ball.slack = path.clearance * CAUTION;
 }
 
 /** A zone turned out to have moved after the balls had looked, so they all look again. */

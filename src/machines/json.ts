@@ -5,7 +5,13 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 /** A deep copy of plain JSON data. It runs for every payload, where `structuredClone` is too slow. */
 export function copyJson<T>(value: T): T {
   if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(copyJson) as T;
+  if (Array.isArray(value)) {
+    const items = value.slice() as unknown[];
+    for (let index = 0; index < items.length; index++) {
+      if (typeof items[index] === "object") items[index] = copyJson(items[index]);
+    }
+    return items as T;
+  }
   // Spreading first makes a key such as "__proto__" an own property, which is then safe to assign.
   const copy = { ...value };
   for (const key in copy) {

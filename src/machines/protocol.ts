@@ -16,6 +16,8 @@ export type InputOf<D extends Declarations> = EventOf<D> & { time: number };
 /** A ball came into a zone, by moving or by being found there. */
 export interface BallEntered {
   type: "ball.entered";
+  /** Whose zone it is. */
+  entityId: string;
   zone: string;
   ballId: string;
   /** Tells this ball from an earlier one with the same id. */

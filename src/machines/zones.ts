@@ -1,6 +1,6 @@
 import type { Vec3 } from "./vec3.ts";
 
-export type Plane = "xz" | "xy" | "yz";
+type Plane = "xz" | "xy" | "yz";
 export type Direction = "+x" | "-x" | "+y" | "-y" | "+z" | "-z";
 
 /** The index of the axis that stands across each plane. */

@@ -15,6 +15,7 @@ export class EntityReader {
   private readonly names: string[];
   /** Components that are not ours. */
   private readonly skipped = new Set<string>();
+  private readonly shared = new Map<string, Record<string, unknown>>();
 
   constructor(mechanics: readonly Mechanic[]) {
     this.mechanics = mechanics;
@@ -63,7 +64,10 @@ export class EntityReader {
     for (const [name, rule] of Object.entries(mechanic.check?.(props) ?? {})) {
       if (rule) findings.problems.push(`${where}: ${name} is ${show(props[name])}, but ${rule}.`);
     }
-    return props;
+    // Equal props become one object, which large scenes are the smaller and faster for.
+    const key = JSON.stringify(props);
+    if (!this.shared.has(key)) this.shared.set(key, props);
+    return this.shared.get(key)!;
   }
 
   /** The warnings so far, with one for all the skipped components. */

@@ -193,7 +193,13 @@ export class Model {
           zone.shape.kind === "box"
             ? region.faceNormal(from, to, origin, at)
             : region.radialNormal(position, origin);
-        const event = { type: "ball.entered", serial: ball.serial, position, normal };
+        const event = {
+          type: "ball.entered",
+          entityId: this.subject.id,
+          serial: ball.serial,
+          position,
+          normal,
+        };
         crossings.push({ at, fire: () => this.enter(state, zone.name, event) });
       }
       if (isWatched && keeps(zone, ball, to, origin)) continue;

@@ -2,22 +2,23 @@
 //
 // A rig has a `course`, `move(positions, at)`, which puts the balls where a frame has them,
 // `step()` and `hits()`. A contender is a rig and its control: the same without the work measured.
-// The clock is read once around a whole round of frames, since reading it costs as much as the
-// smallest step. The cost of a step is the rig's time less the control's on the same frames, which
-// takes out the loop, the moving of the balls and, for a physics engine, the simulation.
+// Only `step` is timed. Its cost is the rig's time less the control's on the same frames, which
+// takes out the reading of the clock and, for a physics engine, the simulation.
 
 import { median } from "./statistics.ts";
 
 const WARM_UP_MS = 200;
 
-/** Milliseconds to play some frames. */
+/** Milliseconds spent stepping through some frames. */
 export function play(rig, { positions, stride }) {
-  const start = performance.now();
+  let spent = 0;
   for (let at = 0; at < positions.length; at += stride) {
     rig.move(positions, at);
+    const start = performance.now();
     rig.step();
+    spent += performance.now() - start;
   }
-  return performance.now() - start;
+  return spent;
 }
 
 function reverse({ positions, stride }) {
@@ -41,8 +42,9 @@ function nextFrames(contenders, count) {
 function warmUp(contender, frames) {
   const backwards = reverse(frames);
   for (const rig of [contender.rig, contender.control]) {
-    let spent = play(rig, frames);
-    while (spent < WARM_UP_MS) spent += play(rig, backwards) + play(rig, frames);
+    const end = performance.now() + WARM_UP_MS;
+    play(rig, frames);
+    while (performance.now() < end) for (const way of [backwards, frames]) play(rig, way);
   }
 }
 

@@ -6,6 +6,7 @@ const entered = {
   type: "ball.entered",
   zone: "",
   ballId: "Ball",
+  entityId: "It",
   serial: 0,
   position: [0, 0, 0],
   normal: [0, 0, 0],

@@ -4,13 +4,13 @@ import { NEVER } from "rxjs";
 import { expect, onTestFinished } from "vitest";
 import { createStage } from "./havok.ts";
 
-export const DT = 1 / 60;
+const DT = 1 / 60;
 
 /**
  * Opens a playfield and notes all that it says. The test fails if `onError` was called and the
  * test has not taken the errors out of the list.
  */
-export function watch(open, options = {}) {
+function watch(open, options = {}) {
   const [events, warnings, errors] = [[], [], []];
   const field = open({
     onWarning: (message) => warnings.push(message),

@@ -3,6 +3,8 @@
 //
 // `pool` is cut into slots of four numbers. A list is a header slot (its length and capacity),
 // then one slot for each sphere: x, y, z and radius. Keys that collide share a list.
+import type { Vec3 } from "../../machines/vec3.ts";
+import type { Search, Surroundings } from "./search.ts";
 
 export interface Sphere {
   x: number;
@@ -12,7 +14,7 @@ export interface Sphere {
 }
 
 export interface Probe extends Sphere {
-  clearance: number;
+  axes: Vec3;
 }
 
 /** A sphere is widened by more than 32-bit numbers lose, so that the exact test has the last word. */
@@ -78,23 +80,42 @@ export class Buckets<Item> {
   }
 
   /**
-   * Adds to `found` the items of a list whose spheres meet `probe`. Lowers its `clearance` to the
-   * distance from its centre to the nearest other sphere.
+   * Sorts the spheres of a list: those that meet `probe` are near, the nearest other may become the
+   * landmark, and the rest limit the slack.
    */
-  scan(key: number, probe: Probe, found: Item[]): void {
-    const { heads, pool } = this;
+  scan(key: number, probe: Probe, { near, ignored }: Search<Item>, around: Surroundings): void {
+    const { heads, pool, items } = this;
     const { x, y, z, radius } = probe;
     const head = heads[key & (heads.length - 1)];
     const last = head + (pool[4 * head] | 0);
-    let { clearance } = probe;
+    let { slack, leash } = around;
+    let nearest = 0;
     for (let slot = head + 1; slot <= last; slot++) {
       const dx = pool[4 * slot] - x;
       const dy = pool[4 * slot + 1] - y;
       const dz = pool[4 * slot + 2] - z;
       const gap = Math.sqrt(dx * dx + dy * dy + dz * dz) - pool[4 * slot + 3];
-      if (gap > radius) clearance = Math.min(clearance, gap);
-      else found.push(this.items[slot]!);
+      if (gap >= slack && gap > radius) continue;
+      if (ignored.length > 0 && ignored.includes(items[slot]!)) continue;
+      if (!(gap > radius)) {
+        near.push(items[slot]!);
+      } else if (gap < leash) {
+        slack = Math.min(slack, leash);
+        leash = gap;
+        nearest = slot;
+      } else {
+        slack = gap;
+      }
     }
-    probe.clearance = clearance;
+    around.slack = slack;
+    around.leash = leash;
+    if (nearest === 0) return;
+    const { landmark } = around;
+    landmark.x = pool[4 * nearest];
+    landmark.y = pool[4 * nearest + 1];
+    landmark.z = pool[4 * nearest + 2];
+    landmark.radius = pool[4 * nearest + 3];
+    landmark.axes = probe.axes;
+    landmark.isAround = false;
   }
 }

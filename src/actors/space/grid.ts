@@ -3,16 +3,16 @@
 // A sphere is listed in every cell that it comes within `pad` of. So one cell knows all that is
 // near a point in it, out to the cell's edge and `pad` beyond, and a short path needs one lookup.
 // Cells whose keys collide share a list, which only adds candidates.
-import { lengthOf, type Vec3 } from "../../machines/vec3.ts";
+import { blankVec3, lengthOf, type Vec3 } from "../../machines/vec3.ts";
 import { Buckets, type Probe, type Sphere } from "./buckets.ts";
-import { CAUTION, type Search } from "./search.ts";
+import { CAUTION, type Search, type Surroundings } from "./search.ts";
 
 const PAD_PER_CELL = 1 / 6;
 
 const keyOf = (x: number, y: number, z: number): number =>
   ((x | 0) + Math.imul(y, 19_349_663) + Math.imul(z, 83_492_791)) & 0x3fff_ffff;
 
-const probe: Probe = { x: NaN, y: NaN, z: NaN, radius: NaN, clearance: NaN };
+const probe: Probe = { x: NaN, y: NaN, z: NaN, radius: NaN, axes: blankVec3() };
 
 export class Grid<Item> {
   readonly items = new Map<Item, Sphere>();
@@ -67,9 +67,8 @@ export class Grid<Item> {
     this.items.delete(item);
   }
 
-  /** Adds to `near`, perhaps an item twice, and lowers `clearance`. */
-  search(from: Vec3, to: Vec3, search: Search<Item>): void {
-    const { near } = search;
+  /** Adds to `near`, perhaps an item twice, and lowers the slack and the leash. */
+  search(from: Vec3, to: Vec3, search: Search<Item>, around: Surroundings): void {
     const { axes, pad, cellSize } = this;
     const x = (probe.x = to[0] * axes[0]);
     const y = (probe.y = to[1] * axes[1]);
@@ -90,21 +89,21 @@ export class Grid<Item> {
       Math.abs(z * perCell - k - 0.5) * axes[2],
     );
     const known = pad + (0.5 - offCentre) * cellSize;
-    probe.clearance = known;
-    this.buckets.scan(keyOf(i, j, k), probe, near);
-    search.clearance = Math.min(search.clearance, probe.clearance || 0);
-    if (!(length <= known)) this.searchAlong(from, near);
+    probe.axes = axes;
+    around.slack = Math.min(around.slack, known || 0);
+    this.buckets.scan(keyOf(i, j, k), probe, search, around);
+    if (!(length <= known)) this.searchAlong(from, search, around);
   }
 
   /** A long path is looked up at points close enough that none of it is beyond their pads. */
-  private searchAlong(from: Vec3, found: Item[]): void {
+  private searchAlong(from: Vec3, search: Search<Item>, around: Surroundings): void {
     const { axes } = this;
     const dx = from[0] * axes[0] - probe.x;
     const dy = from[1] * axes[1] - probe.y;
     const dz = from[2] * axes[2] - probe.z;
     const count = Math.ceil(probe.radius / (2 * this.pad));
     if (!(count <= this.items.size)) {
-      for (const item of this.items.keys()) found.push(item);
+      for (const item of this.items.keys()) search.near.push(item);
       return;
     }
     let last = keyOf(this.cellOf(probe.x), this.cellOf(probe.y), this.cellOf(probe.z));
@@ -115,7 +114,7 @@ export class Grid<Item> {
         this.cellOf(probe.y + dy * t),
         this.cellOf(probe.z + dz * t),
       );
-      if (key !== last) this.buckets.scan((last = key), probe, found);
+      if (key !== last) this.buckets.scan((last = key), probe, search, around);
     }
   }
 

@@ -28,6 +28,8 @@ export class Region {
   /** All of it is within `reach` of `center`, along the axes that `bounded` keeps. */
   readonly reach: number;
   readonly bounded = filled(1);
+  /** It has no flat face. */
+  readonly isAllRound: boolean = false;
   readonly shape: Shape;
 
   constructor(shape: Shape) {
@@ -50,6 +52,7 @@ export class Region {
       this.min[across] = shape.low ?? -Infinity;
       this.max[across] = shape.high ?? Infinity;
     }
+    this.isAllRound = ![...this.min, ...this.max].some(Number.isFinite);
   }
 
   /** How far inside a point is. Outside it is negative, and never more than the way in. */
@@ -60,12 +63,8 @@ export class Region {
       (point[1] - origin[1] - center[1]) * round[1],
       (point[2] - origin[2] - center[2]) * round[2],
     );
-    return Math.min(this.radius - radial, this.depthBetweenFaces(point, origin));
-  }
-
-  /** The same, for the flat faces alone. */
-  depthBetweenFaces(point: Vec3, origin: Vec3): number {
-    let depth = Infinity;
+    let depth = this.radius - radial;
+    if (this.isAllRound) return depth;
     for (let axis = 0; axis < 3; axis++) {
       const at = point[axis] - origin[axis];
       depth = Math.min(depth, at - this.min[axis], this.max[axis] - at);

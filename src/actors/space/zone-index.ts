@@ -2,7 +2,7 @@ import type { Vec3 } from "../../machines/vec3.ts";
 import type { Ball } from "../ball.ts";
 import { shorten } from "../lists.ts";
 import { Grid } from "./grid.ts";
-import type { Search } from "./search.ts";
+import { CAUTION, type Search } from "./search.ts";
 import type { Zone } from "./zone.ts";
 
 /** Cell sizes, in widths of a zone: what a new grid gets, and what a grid may have to be reused. */
@@ -67,12 +67,14 @@ export class ZoneIndex {
     this.isAllNews = false;
   }
 
-  /** Fills in `near`, with each zone once, and `clearance`. It adds to what `near` holds. */
+  /** Adds the zones near a path to `near`, once each, and tells the ball at its end what else is about. */
   search(ball: Ball, from: Vec3, to: Vec3, search: Search<Zone>): void {
     if (ball.diameter > 2 * this.ballRadius) this.allowFor(ball);
     const { grids } = this;
-    search.clearance = Infinity;
-    for (let index = 0; index < grids.length; index++) grids[index].search(from, to, search);
+    ball.slack = ball.leash = Infinity;
+    for (let index = 0; index < grids.length; index++) grids[index].search(from, to, search, ball);
+    ball.slack *= CAUTION;
+    ball.leash *= CAUTION;
     if (search.near.length > 1) this.dropRepeats(search.near);
   }
 

@@ -1,13 +1,23 @@
 import { setup } from "xstate";
 import { assign, emit } from "../actions.ts";
 import { defaultsOf } from "../props.ts";
-import { expecting, identify } from "../protocol.ts";
-import type { EventOf, Identity, LifeEvent, LoneInput, PathEvent } from "../protocol.ts";
+import { expecting } from "../protocol.ts";
+import type { EventOf, LifeEvent, LoneInput, PathEvent } from "../protocol.ts";
 import type { scoreEvents } from "../score/events.ts";
 import type { bumperEvents } from "./events.ts";
 import { bumperProps, type BumperProps } from "./props.ts";
 
 const defaults = defaultsOf(bumperProps);
+
+type Context = { props: BumperProps };
+
+/** Bumpers with the same props share a context, and so their snapshots: thousands stay in cache. */
+const contexts = new WeakMap<object, Context>();
+
+function contextFor(props: Partial<BumperProps> = defaults): Context {
+  if (!contexts.has(props)) contexts.set(props, { props: { ...defaults, ...props } });
+  return contexts.get(props)!;
+}
 
 const touches = {
   "ball.entered": [
@@ -26,7 +36,7 @@ const touches = {
 export const bumperMachine = setup({
   types: {} as {
     input: LoneInput<BumperProps>;
-    context: Identity<BumperProps>;
+    context: Context;
     events: LifeEvent<BumperProps> | PathEvent;
     emitted: EventOf<typeof bumperEvents & Pick<typeof scoreEvents, "score.add">>;
   },
@@ -35,11 +45,11 @@ export const bumperMachine = setup({
     isClear: ({ event }) => event.type === "ball.left" && event.remaining === 0,
   },
   actions: {
-    announceHit: emit(({ context: { id, props }, event }) => {
-      const { ballId, position, normal } = expecting(event, "ball.entered");
+    announceHit: emit(({ context: { props }, event }) => {
+      const { entityId, ballId, position, normal } = expecting(event, "ball.entered");
       return {
         type: "bumper.hit" as const,
-        payload: { bumperId: id, ballId, points: props.points, position, normal },
+        payload: { bumperId: entityId, ballId, points: props.points, position, normal },
       };
     }),
     award: emit(({ context: { props } }) => ({
@@ -50,7 +60,7 @@ export const bumperMachine = setup({
   },
 }).createMachine({
   id: "bumper",
-  context: ({ input }) => identify(input, defaults),
+  context: ({ input }) => contextFor(input?.props),
   initial: "released",
   on: { tune: { actions: "tune" } },
   states: {
