@@ -9,10 +9,10 @@ export const HIT_RADIUS = 1.4;
 /** `cover` is the bumpers' area over the floor's. `frames` is the length of a timed round. */
 export const workloads = {
   table: { balls: 1, bumpers: 8, cover: 0.075, frames: 4000 },
-  multiball: { balls: 16, bumpers: 100, cover: 0.075, frames: 1000 },
-  pachinko: { balls: 200, bumpers: 2000, cover: 0.075, frames: 100 },
-  dense: { balls: 200, bumpers: 2000, cover: 0.35, frames: 100 },
-  swarm: { balls: 2000, bumpers: 10_000, cover: 0.075, frames: 20 },
+  multiball: { balls: 16, bumpers: 100, cover: 0.075, frames: 4000 },
+  pachinko: { balls: 200, bumpers: 2000, cover: 0.075, frames: 1000 },
+  dense: { balls: 200, bumpers: 2000, cover: 0.35, frames: 1000 },
+  swarm: { balls: 2000, bumpers: 10_000, cover: 0.075, frames: 200 },
 };
 
 /** Each gives `count` points `[x, z]` on a floor of this radius. */
