@@ -5,7 +5,6 @@ import type { Ball } from "./ball.ts";
 import { enter, leave } from "./contacts.ts";
 import { byOrder } from "./instance.ts";
 import type { Path } from "./path.ts";
-import { CAUTION } from "./space/search.ts";
 import type { Zone } from "./space/zone.ts";
 import type { World } from "./world.ts";
 
@@ -21,18 +20,17 @@ const crossings: Crossing[] = [];
 
 export function followPath(world: World, path: Path): void {
   const ball = path.ball!;
-  if (ball.journey !== path.journey) return;
+  if (path.hasEnded) return;
   if (ball.landed) {
     // The spot of a teleport comes before the path that leads on from it.
     ball.landed = false;
     findCrossings(path, path.from, path.from, world.steps - 1, 0);
-    ball.slack = 0;
+    ball.limit(0);
     if (!fire(world, path, path.from, path.from)) return;
   }
   const from = path.isSwept ? path.from : path.to;
   findCrossings(path, from, path.to, world.steps, world.steps);
   if (ball.struck) addStrikes(ball, from, path.to, world.steps);
-  ball.slack *= CAUTION;
   fire(world, path, from, path.to);
 }
 
@@ -43,13 +41,13 @@ function findCrossings(path: Path, from: Vec3, to: Vec3, live: number, swept: nu
   const { near } = path;
   for (let index = 0; index < contacts.length; index++) {
     const zone = contacts[index];
-    if (zone.isLoose) ball.slack = 0;
+    if (zone.isLoose) ball.limit(0);
     if (zone.liveAt <= live) checkGrip(ball, zone, zone.liveAt < swept ? from : to, to);
   }
   for (let index = 0; index < near.length; index++) {
     const zone = near[index];
     if (contacts.includes(zone) || zone.liveAt > live || !zone.watches(ball)) continue;
-    if (zone.isLoose) ball.slack = 0;
+    if (zone.isLoose) ball.limit(0);
     const start = zone.liveAt < swept ? from : to;
     const region = zone.regionFor(ball);
     const depth = region.depth(to, zone.origin);
@@ -63,7 +61,7 @@ function findCrossings(path: Path, from: Vec3, to: Vec3, live: number, swept: nu
       crossings.push({ zone, at: at || 1, kind: at > 0 ? "swept" : "found" });
       checkGrip(ball, zone, start, to, at || 1);
     } else {
-      ball.slack = Math.min(ball.slack, -depth);
+      ball.limit(-depth);
     }
   }
 }
@@ -74,19 +72,19 @@ function checkGrip(ball: Ball, zone: Zone, from: Vec3, to: Vec3, since = 0): voi
   if (grip >= 0) {
     const { region, release = region } = zone;
     const widest = release.reach > region.reach ? release : region;
-    if (widest.isAllRound) ball.keepWithin(widest, zone.origin);
-    else ball.slack = Math.min(ball.slack, grip);
+    if (widest.isAllRound) ball.motions.keepWithin(ball.at, widest.interior(zone.origin));
+    else ball.limit(grip);
     return;
   }
   // A bounce holds the contact for its step, so that it and the swept entry are one hit.
   if (ball.struck?.includes(zone.instance.entity) && !zone.retired) {
-    ball.slack = 0;
+    ball.limit(0);
     return;
   }
   const region = zone.regionFor(ball);
   const out = from === to ? 0 : (zone.release ?? region).clip(from, to, zone.origin).leave;
   crossings.push({ zone, at: Math.max(since, out || 0), kind: "left" });
-  ball.slack = Math.min(ball.slack, Math.abs(region.depth(to, zone.origin)));
+  ball.limit(Math.abs(region.depth(to, zone.origin)));
 }
 
 /** A physics engine turns a ball between samples, so a bounce it reports is an entry in itself. */
@@ -104,7 +102,7 @@ function addStrikes(ball: Ball, from: Vec3, to: Vec3, step: number): void {
     }
   }
   ball.struck = undefined;
-  ball.slack = 0;
+  ball.limit(0);
 }
 
 function alongThePath(a: Crossing, b: Crossing): number {
@@ -139,7 +137,7 @@ function fire(world: World, path: Path, from: Vec3, to: Vec3): boolean {
       enter(world, ball, zone, position, normal);
     }
     world.queue.drain();
-    if (ball.journey !== path.journey) return false;
+    if (path.hasEnded) return false;
   }
   return true;
 }

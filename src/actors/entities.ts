@@ -11,15 +11,31 @@ import type { World } from "./world.ts";
 /** Adds entities together, so that one may name a ball that comes after it. */
 export function addEntities(world: World, definitions: Iterable<[string, Definition]>): void {
   const added = Array.from(definitions, ([id, definition]) => {
+    const entity = new Entity(world.meshes, id, world.added++, definition);
     const standIn = world.entities.get(id);
-    const given = standIn?.binding === "given" ? standIn.handle : undefined;
-    if (standIn) removeEntity(world, standIn);
-    const entity = register(world, new Entity(world.meshes, id, world.added++, definition));
-    if (given === undefined) world.meshes.open(entity);
-    else giveHandle(world, id, given);
-    return entity;
+    const contacts = standIn && succeed(world, standIn, entity);
+    register(world, entity);
+    if (entity.handle === undefined) world.meshes.open(entity);
+    return { entity, contacts };
   });
-  for (const entity of added) activate(world, entity);
+  for (const { entity, contacts } of added) {
+    activate(world, entity);
+    if (contacts?.length) entity.ball!.contacts = contacts;
+  }
+}
+
+/** Replaces a stand-in. A ball that keeps its mesh is the same ball, so it keeps its contacts too. */
+function succeed(world: World, standIn: Entity, entity: Entity): readonly Zone[] | undefined {
+  const { handle, built, binding, ball } = standIn;
+  const isSame = binding === "given" || !entity.definition.position;
+  const contacts = ball?.contacts;
+  if (isSame) standIn.built = undefined;
+  if (isSame && ball) ball.contacts = [];
+  removeEntity(world, standIn);
+  if (!isSame) return undefined;
+  Object.assign(entity, { built, binding: binding === "given" ? binding : "found" });
+  world.meshes.bind(entity, handle);
+  return contacts;
 }
 
 export function register(world: World, entity: Entity): Entity {
@@ -92,6 +108,7 @@ export function tune(world: World, instance: Instance, props: Record<string, unk
 export function giveHandle(world: World, id: string, handle: unknown): void {
   const entity = world.entities.get(id) ?? addStandIn(world, id);
   entity.binding = "given";
+  entity.ball?.leavePlay();
   world.meshes.bind(entity, handle);
 }
 
@@ -100,8 +117,6 @@ export function takeHandle(world: World, id: string): void {
   if (!entity) return;
   entity.binding = "taken";
   world.meshes.bind(entity, undefined);
-  entity.ball?.endPath();
-  if (entity.ball) entity.ball.inPlay = false;
   review(world, entity);
 }
 
@@ -131,7 +146,10 @@ function reshape(world: World, instance: Instance): void {
     return zone;
   });
   for (const zone of before.filter((old) => !instance.zones.includes(old))) {
-    if (zone.occupants > 0) for (const ball of world.roster.balls()) leave(world, ball, zone);
+    if (zone.occupants > 0) {
+      const balls = world.roster.balls().toSorted((a, b) => a.order - b.order);
+      for (const ball of balls) leave(world, ball, zone);
+    }
     retire(world, zone);
   }
 }

@@ -82,10 +82,15 @@ export class Entity implements Tracked {
     const ball = this.meshes.ballOf(handle);
     if (!ball || ball === this.ball || ball.struck?.includes(this)) return;
     (ball.struck ??= []).push(this);
-    ball.slack = 0;
+    ball.limit(0);
+  }
+
+  leftPlay(): void {
+    this.meshes.onLeft(this, false);
   }
 
   lost(): void {
+    this.meshes.onLeft(this, true);
     this.meshes.lost.set(this, this.handle);
   }
 }

@@ -1,4 +1,5 @@
 import type { AnyActor } from "xstate";
+import { builtInMechanics } from "../machines/built-in.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
 import type { Entity } from "./entity.ts";
 import type { Sentry } from "./sentry.ts";
@@ -8,6 +9,7 @@ import type { Zone } from "./space/zone.ts";
 export class Instance {
   readonly entity: Entity;
   readonly mechanic: Mechanic;
+  readonly isBuiltIn: boolean;
   props: Record<string, unknown>;
   /** Made on first need. Until then, the machine is in its initial state. */
   actor: AnyActor | undefined = undefined;
@@ -23,6 +25,7 @@ export class Instance {
   constructor(entity: Entity, mechanic: Mechanic, props: Record<string, unknown>) {
     this.entity = entity;
     this.mechanic = mechanic;
+    this.isBuiltIn = (builtInMechanics as readonly unknown[]).includes(mechanic);
     this.props = props;
   }
 }

@@ -12,10 +12,13 @@ export class Meshes {
   readonly lost = new Map<Entity, unknown>();
   /** Entities that need a handle and have none yet. */
   readonly wanted = new Set<Entity>();
+  /** Told when a mesh leaves play, or is lost. */
+  readonly onLeft: (entity: Entity, isLost: boolean) => void;
   private readonly balls = new Map<unknown, Ball>();
   private readonly scratch = blankVec3();
 
-  constructor(adapter: Adapter) {
+  constructor(adapter: Adapter, onLeft: Meshes["onLeft"]) {
+    this.onLeft = onLeft;
     this.adapter = adapter;
   }
 
@@ -44,7 +47,7 @@ export class Meshes {
       entity.untrack = undefined;
       this.dismiss(entity);
       entity.handle = handle;
-      entity.ball?.restart();
+      entity.ball?.leavePlay();
       if (handle !== undefined) entity.untrack = this.adapter.track?.(handle, entity);
     }
     entity.moved();
@@ -54,7 +57,7 @@ export class Meshes {
   /** Notes what an entity needs, now that it has become a ball or its handle has changed. */
   enlist(entity: Entity): void {
     const { ball, handle } = entity;
-    if (ball) ball.handle = handle;
+    ball?.motions.setHandle(ball, handle);
     if (ball && handle !== undefined) this.balls.set(handle, ball);
     const isWanted = handle === undefined && entity.binding !== "taken" && entity.needsMesh;
     if (isWanted) this.wanted.add(entity);

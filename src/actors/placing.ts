@@ -4,7 +4,7 @@ import type { Ball } from "./ball.ts";
 import { join, leave } from "./contacts.ts";
 import type { Entity } from "./entity.ts";
 import { byOrder } from "./instance.ts";
-import type { Zone } from "./space/zone.ts";
+import { Path } from "./path.ts";
 import type { World } from "./world.ts";
 
 const REST: Vec3 = [0, 0, 0];
@@ -12,8 +12,8 @@ const REST: Vec3 = [0, 0, 0];
 function putDown(world: World, entity: Entity, position: Vec3): void {
   world.meshes.move(entity, position);
   world.meshes.setMotion(entity, REST, REST);
-  entity.ball?.endPath();
-  entity.ball?.restart(...position);
+  if (entity.ball) entity.ball.journey++;
+  entity.ball?.restart(position);
   for (const { sentry } of entity.instances) sentry?.restart();
 }
 
@@ -30,17 +30,16 @@ export function teleport(world: World, entity: Entity, position: Vec3): void {
 
 /** A teleport that never scores. False if the ball has no mesh to move. */
 export function respawn(world: World, ball: Ball, [x, y, z]: Vec3): boolean {
-  if (ball.handle === undefined) return false;
+  if (ball.entity.handle === undefined) return false;
   const position = setVec3(blankVec3(), x + 0, y + 0, z + 0);
   putDown(world, ball.entity, position);
   for (const zone of ball.contacts.filter((held) => held.grip(ball, position) < 0)) {
     leave(world, ball, zone);
   }
-  const near: Zone[] = [];
-  world.index.search(ball, position, position, { near, ignored: ball.contacts });
-  ball.slack = 0;
-  for (const zone of near.toSorted((a, b) => byOrder(a.instance, b.instance))) {
-    if (!zone.watches(ball) || ball.contacts.includes(zone) || ball.retired) continue;
+  const search = new Path();
+  world.index.search(ball, position, position, search);
+  for (const zone of search.near.toSorted((a, b) => byOrder(a.instance, b.instance))) {
+    if (!zone.watches(ball) || ball.contacts.includes(zone) || !ball.entity.ball) continue;
     if (zone.regionFor(ball).depth(position, zone.origin) < 0) continue;
     join(ball, zone);
     const { time } = world;
@@ -56,9 +55,8 @@ export function respawn(world: World, ball: Ball, [x, y, z]: Vec3): boolean {
 }
 
 export function launch(world: World, ball: Ball | undefined, velocity: Vec3): void {
-  if (ball?.handle === undefined) return;
-  world.meshes.adapter.setVelocity?.(ball.handle, ...velocity);
+  if (ball?.entity.handle === undefined) return;
+  world.meshes.adapter.setVelocity?.(ball.entity.handle, ...velocity);
   // With or without a body, a long step at this velocity is now expected.
-  [ball.dx, ball.dy, ball.dz] = velocity;
-  ball.span = 1;
+  world.motions.setHistory(ball.at, { step: velocity, span: 1, waited: 0 });
 }

@@ -26,7 +26,7 @@ function checkSentries(world: World): void {
   for (const sentry of world.sentries) {
     const { instance } = sentry;
     const ball = instance.entity.ball!;
-    const event = ball.inPlay ? sentry.check(ball, world.time) : undefined;
+    const event = sentry.check(ball, world.time);
     if (!event) continue;
     if (event.woken) world.alarms.set(instance, null);
     world.send(instance, event);

@@ -7,10 +7,12 @@ export interface Tracked<Handle = unknown> {
   readonly components: Readonly<Record<string, unknown>>;
   /** Whether it has a zone that follows its mesh, as a bumper has. */
   readonly carriesZones: boolean;
-  /** Says that the mesh may have moved, or gone in or out of play. The next step reads it. */
+  /** Says that the mesh may have moved, or come back into play. The next step reads it. */
   moved(): void;
   /** Says that a ball's body bounced off this entity's. */
   struckBy(ball: Handle): void;
+  /** Says that the mesh is out of play. Said in mid-step, it holds for the rest of that step too. */
+  leftPlay(): void;
   /** Says that the handle is gone for good, so that `findHandle` is asked for another. */
   lost(): void;
 }
@@ -41,6 +43,8 @@ export interface Adapter<Handle = unknown> {
   /** A ball's diameter in world units, or undefined if the mesh has no size. */
   getDiameter?(handle: Handle): number | undefined;
   isInPlay?(handle: Handle): boolean;
+  /** Called by `restore`. */
+  setInPlay?(handle: Handle, isInPlay: boolean): unknown;
 
   /** Whether a handle from `meshprimitive.created` is one that the other methods can take. */
   accepts?(handle: unknown): boolean;
@@ -67,6 +71,8 @@ export interface BusEvent {
 /** Where a world's events and complaints go. None of these may throw. */
 export interface Publisher {
   publish(event: BusEvent): void;
+  /** A mesh left play in mid-step, which a recording needs to know. */
+  noteExit(id: string, isLost: boolean): void;
   warn(message: string): void;
   fail(error: unknown): void;
 }

@@ -1,6 +1,6 @@
 import type { AnyMachineSnapshot } from "xstate";
 import { isSameJson } from "../machines/json.ts";
-import { blankVec3, setVec3 } from "../machines/vec3.ts";
+import { blankVec3, distance, lengthOf, setVec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
 import { join } from "./contacts.ts";
 import { activate, deactivate, register } from "./entities.ts";
@@ -9,6 +9,10 @@ import type { Instance } from "./instance.ts";
 import { loadPosition } from "./snapshot-format.ts";
 import type { SavedBall, SavedEntity, SavedInstance, Snapshot } from "./snapshot-format.ts";
 import type { World } from "./world.ts";
+
+const DEEPEST_NESTING = 8;
+/** A renderer may keep positions no more exactly than this. */
+const FLOAT_32 = 1e-6;
 
 /** A snapshot that has been checked through, so that restoring it cannot stop halfway. */
 export interface CheckedSnapshot extends Omit<Snapshot, "version" | "entities"> {
@@ -35,6 +39,7 @@ export function restore(world: World, snapshot: CheckedSnapshot): void {
 }
 
 function rebuild(world: World, snapshot: CheckedSnapshot): void {
+  world.meshes.refresh();
   const former = new Map(world.entities);
   for (const { ball } of former.values()) if (ball) ball.contacts = [];
   for (const entity of former.values()) deactivate(world, entity);
@@ -54,6 +59,7 @@ function rebuild(world: World, snapshot: CheckedSnapshot): void {
       loadInstance(world, instance, instances[place].saved, instances[place].state);
     }
   }
+  placeMeshes(world, snapshot);
   for (const [index, { saved }] of snapshot.entities.entries()) {
     const { ball } = entities[index];
     if (ball && saved.ball) loadBall(world, ball, saved.ball);
@@ -94,15 +100,34 @@ function loadMesh({ meshes }: World, entity: Entity, { mesh, unbound, anchor }: 
   }
   if (entity.binding === "taken") entity.binding = "found";
   if (mesh === null) {
-    // A mesh that was built by a later move did not exist yet.
-    if (entity.built !== undefined && !entity.definition.position) meshes.close(entity);
+    // It had been disposed of, or was only built by a later move.
+    if (entity.built !== undefined) meshes.close(entity);
     return;
   }
   if (entity.handle === undefined && entity.built === undefined) meshes.open(entity);
-  if (!meshes.provide(entity)) return;
-  const position = loadPosition(mesh.position);
-  if (!isSameJson(position, meshes.position(entity))) meshes.move(entity, position);
-  meshes.setMotion(entity, mesh.velocity ?? [0, 0, 0], mesh.spin ?? [0, 0, 0]);
+  if (meshes.provide(entity)) meshes.adapter.setInPlay?.(entity.handle, !mesh.outOfPlay);
+}
+
+/** Moving a parent moves its children, so this goes round until every mesh has stayed put. */
+function placeMeshes({ meshes, entities }: World, snapshot: CheckedSnapshot): void {
+  const placings = snapshot.entities.flatMap(({ saved: { id, mesh } }) => {
+    const entity = entities.get(id)!;
+    return mesh && entity.handle !== undefined
+      ? [{ entity, mesh, to: loadPosition(mesh.position) }]
+      : [];
+  });
+  for (let round = 0; round < DEEPEST_NESTING; round++) {
+    const astray = placings.filter(({ entity, to }) => {
+      const off = distance(meshes.position(entity), to);
+      // A ball is always put down, so that its adapter knows that what it touches is no bounce.
+      return round === 0 ? off !== 0 || entity.ball : off > FLOAT_32 * (1 + lengthOf(...to));
+    });
+    if (astray.length === 0) break;
+    for (const { entity, to } of astray) meshes.move(entity, to);
+  }
+  for (const { entity, mesh } of placings) {
+    meshes.setMotion(entity, mesh.velocity ?? [0, 0, 0], mesh.spin ?? [0, 0, 0]);
+  }
 }
 
 function loadInstance(
@@ -120,9 +145,9 @@ function loadInstance(
 
 function loadBall({ entities }: World, ball: Ball, saved: SavedBall): void {
   const { span, waited, diameter, landed } = saved;
-  ball.restart(...(saved.sample ?? blankVec3()));
-  [ball.dx, ball.dy, ball.dz] = loadPosition(saved.step);
-  Object.assign(ball, { span, waited, diameter, landed });
+  ball.restart(saved.sample ?? undefined);
+  ball.motions.setHistory(ball.at, { step: loadPosition(saved.step), span, waited });
+  Object.assign(ball, { diameter, landed });
   for (const { id, mechanic, zone: name } of saved.contacts) {
     const { zones } = entities.get(id)!.instanceOf(mechanic)!;
     const zone = zones.find((each) => each.name === name)!;

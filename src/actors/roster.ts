@@ -1,6 +1,10 @@
 import { Ball } from "./ball.ts";
 import type { Entity } from "./entity.ts";
 import type { Meshes } from "./meshes.ts";
+import type { Motions } from "./motions.ts";
+
+/** A mesh can be rescaled at any time. Each ball is measured again once in this many steps. */
+const MEASURE_EVERY = 32;
 
 interface Interest {
   watchers: number;
@@ -30,21 +34,23 @@ export class Roster {
   readonly ids = new Interests();
   readonly tags = new Interests();
   readonly tagged = new Map<string, Set<Entity>>();
-  private list: Ball[] = [];
-  private retirements = 0;
-  private isSorted = true;
+  /** The balls whose meshes are measured, by the steps in which that is done. */
+  private readonly measured: (Set<Ball> | undefined)[] = Array.from({ length: MEASURE_EVERY });
   private readonly meshes: Meshes;
+  private readonly motions: Motions;
 
-  constructor(meshes: Meshes) {
+  constructor(meshes: Meshes, motions: Motions) {
     this.meshes = meshes;
+    this.motions = motions;
   }
 
-  /** The balls, in the order they were added. */
-  balls(): readonly Ball[] {
-    if (this.retirements > 0) this.sweep();
-    if (!this.isSorted) this.list.sort((a, b) => a.order - b.order);
-    this.isSorted = true;
-    return this.list;
+  /** The balls, in no order. */
+  balls(): Ball[] {
+    return this.motions.balls.slice(1);
+  }
+
+  toMeasure(step: number): Set<Ball> | undefined {
+    return this.measured[step % MEASURE_EVERY];
   }
 
   join(entity: Entity): void {
@@ -72,9 +78,9 @@ export class Roster {
   enrol(entity: Entity): void {
     for (const tag of entity.definition.tags) this.tags.noteAppearance(tag);
     if (entity.ball) return;
-    const ball = (entity.ball = new Ball(entity));
-    this.isSorted &&= ball.order > (this.list.at(-1)?.order ?? -1);
-    this.list.push(ball);
+    const ball = (entity.ball = new Ball(entity, this.motions));
+    this.motions.add(ball);
+    if (ball.isMeasured) (this.measured[ball.order % MEASURE_EVERY] ??= new Set()).add(ball);
     this.meshes.enlist(entity);
   }
 
@@ -82,17 +88,11 @@ export class Roster {
     const { ball } = entity;
     if (!ball) return;
     if (entity.handle !== undefined) this.ids.noteAppearance(entity.id);
-    ball.retired = true;
-    ball.endPath();
+    ball.journey++;
+    this.toMeasure(ball.order)?.delete(ball);
+    this.motions.remove(ball);
     this.meshes.dismiss(entity);
     entity.ball = undefined;
     this.meshes.enlist(entity);
-    // Steps sweep the list, but a game may add and remove for a long time without one.
-    if (++this.retirements > this.list.length / 2 + 64) this.sweep();
-  }
-
-  private sweep(): void {
-    this.list = this.list.filter((ball) => !ball.retired);
-    this.retirements = 0;
   }
 }

@@ -10,6 +10,7 @@ import type { World } from "./world.ts";
 
 /** `describe` writes an entity as a scene would. */
 export function save(world: World, describe: (entity: Entity) => object): Snapshot {
+  world.meshes.refresh();
   const entities = Array.from(world.entities.values(), (entity) => {
     const { id, order, anchor, ball } = entity;
     const saved: SavedEntity = {
@@ -40,14 +41,16 @@ function saveMesh({ meshes }: World, entity: Entity): SavedEntity["mesh"] {
   const velocity = finite(meshes.adapter.getVelocity?.(entity.handle));
   const spin = finite(meshes.adapter.getSpin?.(entity.handle));
   const position = savePosition(meshes.position(entity));
-  return { position, ...(velocity && { velocity }), ...(spin && { spin }) };
+  const outOfPlay = meshes.adapter.isInPlay?.(entity.handle) === false && { outOfPlay: true };
+  return { position, ...outOfPlay, ...(velocity && { velocity }), ...(spin && { spin }) };
 }
 
 function saveBall(ball: Ball): SavedBall {
-  const { span, waited, diameter, landed } = ball;
+  const { diameter, landed } = ball;
+  const { step, span, waited } = ball.motions.history(ball.at);
   return {
     sample: ball.sample(),
-    step: savePosition([ball.dx, ball.dy, ball.dz]),
+    step: savePosition(step),
     span,
     waited,
     diameter,

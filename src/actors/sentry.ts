@@ -56,6 +56,10 @@ export class Sentry {
 
   /** The event for the machine, if the reading has changed or its alarm is due. */
   check(ball: Ball, time: number): BallSampled | undefined {
+    if (!ball.inPlay) {
+      this.spot = null;
+      return undefined;
+    }
     const reading = this.read(ball, time);
     const woken = this.instance.isDue;
     if (reading === this.reported && !woken) return undefined;
@@ -67,8 +71,7 @@ export class Sentry {
   }
 
   private read(ball: Ball, time: number): number {
-    if (Number.isNaN(ball.x)) return LOST;
-    setVec3(point, ball.x, ball.y, ball.z);
+    if (Number.isNaN(ball.motions.sample(ball.at, point)[0])) return LOST;
     let reading = 0;
     for (let bit = 0; bit < this.probes.length; bit++) {
       const { region, outside, stillFor } = this.probes[bit];
@@ -82,7 +85,7 @@ export class Sentry {
 
   private stillSince(ball: Ball, time: number): number {
     if (!this.spot || distance(this.spot, point) > STILL * ball.diameter) {
-      this.spot = setVec3(this.spot ?? blankVec3(), ball.x, ball.y, ball.z);
+      this.spot = setVec3(this.spot ?? blankVec3(), point[0], point[1], point[2]);
       this.since = time;
     }
     return this.since;

@@ -56,6 +56,7 @@ const savedEntity = is.object({
   mesh: is.orNull(
     is.object({
       position: savedPosition,
+      outOfPlay: is.optional(is.flag),
       velocity: is.optional(is.vector),
       spin: is.optional(is.vector),
     }),

@@ -1,17 +1,19 @@
 import { createActor, fromTransition } from "xstate";
 import type { AnyActor, AnyEventObject, AnyMachineSnapshot } from "xstate";
-import { builtInMechanics } from "../machines/built-in.ts";
 import { PlayfieldError } from "../machines/error.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
 import type { Fields } from "../machines/props.ts";
 import { effects } from "../machines/protocol.ts";
 import { show } from "../machines/wording.ts";
 import { Alarms } from "./alarms.ts";
+import { takeOutOfPlay } from "./anchors.ts";
 import { Audit } from "./audit.ts";
 import type { Entity } from "./entity.ts";
 import type { Instance } from "./instance.ts";
 import { FAULT, hostedLogic } from "./logic.ts";
+import { outbox } from "./memoise.ts";
 import { Meshes } from "./meshes.ts";
+import { Motions } from "./motions.ts";
 import type { Adapter, BusEvent, Publisher } from "./ports.ts";
 import { Queue } from "./queue.ts";
 import { Roster } from "./roster.ts";
@@ -32,6 +34,8 @@ export class World {
   isStepping = false;
   isRestoring = false;
   isDisposed = false;
+  /** An actor has been handed out, so someone else may be listening to any of them. */
+  isObserved = false;
 
   readonly entities = new Map<string, Entity>();
   /** By mechanic name, each in the order they were added. */
@@ -50,6 +54,7 @@ export class World {
     }, undefined as void),
   ).start();
   readonly index = new ZoneIndex();
+  readonly motions = new Motions();
   readonly alarms = new Alarms();
   readonly samples = new Samples();
   readonly queue: Queue = new Queue(this);
@@ -63,8 +68,8 @@ export class World {
   constructor(mechanics: readonly Mechanic[], adapter: Adapter, publisher: Publisher) {
     this.mechanics = mechanics;
     this.vocabulary = new Vocabulary(mechanics);
-    this.meshes = new Meshes(adapter);
-    this.roster = new Roster(this.meshes);
+    this.meshes = new Meshes(adapter, (entity, isLost) => takeOutOfPlay(this, entity, isLost));
+    this.roster = new Roster(this.meshes, this.motions);
     this.publisher = publisher;
     for (const { name } of mechanics) this.instances.set(name, new Set());
   }
@@ -85,12 +90,17 @@ export class World {
     const { queue } = this;
     queue.seal();
     queue.holds++;
+    outbox.isOpen = instance.isBuiltIn && !this.isObserved;
     try {
       actor.send(event);
     } catch (error) {
       // Only an `inspect` callback can throw out of a send.
       this.publisher.fail(error);
     }
+    const { emitted } = outbox;
+    outbox.isOpen = false;
+    outbox.emitted = undefined;
+    if (emitted) for (const each of emitted) queue.accept(instance, each as BusEvent);
     queue.holds--;
     queue.seal();
   }
@@ -105,11 +115,10 @@ export class World {
       snapshot,
       parent: this.root,
     });
-    const isTrusted = (builtInMechanics as readonly unknown[]).includes(mechanic);
     actor.on("*", (emitted: AnyEventObject) => {
       const event = emitted as BusEvent;
       if (event.type === FAULT) this.publisher.fail((event.payload as { error: unknown }).error);
-      else if (isTrusted) this.queue.accept(instance, event);
+      else if (instance.isBuiltIn) this.queue.accept(instance, event);
       else this.acceptChecked(instance, event);
     });
     instance.actor = actor;

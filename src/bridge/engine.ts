@@ -48,7 +48,9 @@ export class Engine {
     };
     const listeners = (this.listeners = new Listeners(fail));
     const publish = listeners.publish.bind(listeners);
-    const world = (this.world = new World(mechanics, adapter, { publish, warn, fail }));
+    const noteExit = (id: string, isLost: boolean) =>
+      this.calls$.next({ call: "exit", id, isLost });
+    const world = (this.world = new World(mechanics, adapter, { publish, noteExit, warn, fail }));
 
     // A Subject would do, but its bookkeeping costs a third of a small step.
     const frames$ = new Observable<number>((subscriber) => {

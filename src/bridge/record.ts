@@ -3,6 +3,7 @@ import type { Samples } from "../actors/sampling.ts";
 import { savePosition, type SavedPosition, type Snapshot } from "../actors/snapshot-format.ts";
 import type { World } from "../actors/world.ts";
 import { copyJson } from "../machines/json.ts";
+import { blankVec3 } from "../machines/vec3.ts";
 import { engineOf, type AnyPlayfield } from "./engine.ts";
 import { RECORDING_VERSION } from "./recording-format.ts";
 import type { Call, Entry, Recording, Sighting } from "./recording-format.ts";
@@ -86,7 +87,7 @@ class Witness {
     this.isFirstStep = false;
     for (const ball of this.world.roster.balls()) {
       const { entity, id, diameter, struck } = ball;
-      note(entity, ball.inPlay ? savePosition([ball.x, ball.y, ball.z]) : null);
+      note(entity, ball.inPlay ? savePosition(ball.sample() ?? blankVec3()) : null);
       if (ball.isMeasured && this.diameters.get(id) !== diameter) {
         this.diameters.set(id, diameter);
         of(entity).diameter = diameter;

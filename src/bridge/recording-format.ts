@@ -29,6 +29,8 @@ export const entryFields = {
   add: { id: is.text, entity: anyObject, during },
   remove: { id: is.text, during },
   tune: { id: is.text, mechanic: is.text, props: anyObject, during },
+  /** The game disabled the mesh, or disposed of it, in mid-step. */
+  exit: { id: is.text, isLost: is.flag, during },
   restore: { snapshot: anyObject },
 };
 

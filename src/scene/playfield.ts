@@ -1,3 +1,4 @@
+import type { SnapshotFrom } from "xstate";
 import { addEntities, removeAll, removeEntity, tune } from "../actors/entities.ts";
 import { teleport } from "../actors/placing.ts";
 import type { Adapter } from "../actors/ports.ts";
@@ -5,8 +6,9 @@ import { restore } from "../actors/restore.ts";
 import { save } from "../actors/save.ts";
 import { Engine, engines } from "../bridge/engine.ts";
 import { PlayfieldError } from "../machines/error.ts";
-import { copyJson, isRecord } from "../machines/json.ts";
+import { copyJson, isRecord, withoutUndefined } from "../machines/json.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
+import type { scoreMachine } from "../machines/score/machine.ts";
 import { show } from "../machines/wording.ts";
 import { createBus } from "./create-bus.ts";
 import { checkAlive, checkIdle, entityNamed, instanceNamed } from "./lookup.ts";
@@ -155,7 +157,9 @@ function operate(engine: Engine): Playfield {
     tune(id, name, changes) {
       const instance = instanceNamed(world, "tune", id, name);
       const reader = new EntityReader(world.mechanics);
-      const written = isRecord(changes) ? { ...instance.props, ...changes } : changes;
+      const written = isRecord(changes)
+        ? { ...instance.props, ...withoutUndefined(changes) }
+        : changes;
       const props = reader.readProps(id, instance.mechanic, written);
       reader.findings.refuse("tune(): the props are not valid.");
       calls$.next({ call: "tune", id, mechanic: name, props });
@@ -173,8 +177,11 @@ function operate(engine: Engine): Playfield {
 
     scores() {
       checkAlive(world, "scores");
-      const tallies = Array.from(world.instances.get("Score")!, ({ entity }) => {
-        return Object.entries(field.actor(entity.id, "Score").getSnapshot().context.scores);
+      const tallies = Array.from(world.instances.get("Score")!, (instance) => {
+        const { context } = world.actorOf(instance).getSnapshot() as SnapshotFrom<
+          typeof scoreMachine
+        >;
+        return Object.entries(context.scores);
       });
       return Object.fromEntries(tallies.flat());
     },
@@ -182,7 +189,11 @@ function operate(engine: Engine): Playfield {
       checkAlive(world, "newMatch");
       field.bus.emit("match.reset", {});
     },
-    actor: (id, name) => world.actorOf(instanceNamed(world, "actor", id, name)) as never,
+    actor(id, name) {
+      const instance = instanceNamed(world, "actor", id, name);
+      world.isObserved = true;
+      return world.actorOf(instance) as never;
+    },
 
     snapshot() {
       checkIdle(world, "snapshot");

@@ -1,3 +1,4 @@
+import { takeOutOfPlay } from "../actors/anchors.ts";
 import type { Adapter } from "../actors/ports.ts";
 import { loadPosition, type Snapshot } from "../actors/snapshot-format.ts";
 import type { World } from "../actors/world.ts";
@@ -13,6 +14,7 @@ import { PlayfieldError } from "../machines/error.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
 import { Findings, readFields } from "../machines/validation.ts";
 import { setVec3, type Vec3 } from "../machines/vec3.ts";
+import { entityNamed } from "./lookup.ts";
 import { createPlayfield } from "./playfield.ts";
 import { readStored } from "./read-snapshot.ts";
 import type { Playfield, PlayfieldEvent } from "./types.ts";
@@ -94,6 +96,8 @@ function perform(field: Playfield, world: World, projector: Projector, entry: En
       return field.remove(entry.id);
     case "tune":
       return field.tune(entry.id, entry.mechanic as "Goal", entry.props);
+    case "exit":
+      return takeOutOfPlay(world, entityNamed(world, "replay", entry.id), entry.isLost);
     case "restore":
       return field.restore(entry.snapshot as unknown as Snapshot);
   }
@@ -117,7 +121,7 @@ class Projector implements Adapter<string> {
       }
       if (diameter !== undefined) this.diameters.set(id, diameter);
       if (velocity) this.velocities.set(id, velocity);
-      if (first) entity?.ball?.restart();
+      if (first) entity?.ball?.leavePlay();
       for (const other of struck) entities.get(other)?.struckBy(id);
     }
   }

@@ -6,7 +6,7 @@ function tableOf({ props }) {
   const rows = Object.entries(props).map(([name, { wrapped, default: fallback, description }]) => {
     const choices = wrapped.json?.enum?.map((choice) => `\`${choice}\``).join(", ");
     const written = JSON.stringify(fallback).replaceAll(",", ", ");
-    return `| \`${name}\` | \`${written}\` | ${description}${choices ? ` One of ${choices}.` : ""} |`;
+    return `| \`${name}\` | \`${written}\` | ${description.replaceAll("|", "\\|")}${choices ? ` One of ${choices}.` : ""} |`;
   });
   return ["| Prop | Default | Meaning |", "| --- | --- | --- |", ...rows].join("\n");
 }

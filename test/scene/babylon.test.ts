@@ -6,6 +6,7 @@ import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { PhysicsShapeType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
+import { record, replay } from "playfield";
 import { attachPlayfield } from "playfield/babylon";
 import { describe, expect, test } from "vitest";
 import { ball, bumper, net } from "../support/entities.ts";
@@ -346,4 +347,112 @@ test("what is not a node is refused", () => {
   field.bus.emit("meshprimitive.created", { entityId: "Ball", handle: "Ball" });
   stage.render();
   expect(warnings).toEqual([expect.stringContaining("is no mesh")]);
+});
+
+describe("a listener that takes a node out of play is obeyed in the same step, and in a replay:", () => {
+  function play(scene, listen, moves) {
+    const stage = stageFor();
+    const game = onStage(stage, scene);
+    const recorder = record(game.field);
+    listen(game.field, stage);
+    for (const positions of [{}, moves, {}]) {
+      for (const [id, position] of Object.entries(positions)) game.field.move(id, position);
+      stage.render();
+    }
+    const types = (events) => events.map(({ type }) => type);
+    expect(types(replay(JSON.parse(JSON.stringify(recorder.stop()))))).toEqual(types(game.events));
+    return game;
+  }
+
+  test.each([
+    ["disposed of", (node) => node.dispose()],
+    ["disabled", (node) => node.setEnabled(false)],
+  ])("a brick that is %s pays once, and such a ball scores no more", (_name, takeAway) => {
+    const bricks = play(
+      { One: ball([3, 0, 0]), Two: ball([-3, 0, 0]), Brick: bumper([0, 0, 0]) },
+      (field) => field.bus.on("bumper.hit", () => takeAway(field.handle("Brick"))),
+      { One: [1, 0, 0], Two: [-1, 0, 0] },
+    );
+    const goals = play(
+      { Ball: ball([0, 1, 7]), Net: net(), Behind: net({ center: [0, 1, 10] }) },
+      (field) => field.bus.on("goal.scored", () => takeAway(field.handle("Ball"))),
+      { Ball: [0, 1, 10] },
+    );
+    expect([bricks.count("bumper.hit"), goals.count("goal.scored")]).toEqual([1, 1]);
+  });
+
+  test("a ball that is given another mesh is not taken for lost", () => {
+    const { count } = play(
+      { Ball: ball([3, 0, 0], { BallReset: {} }), Pop: bumper([0, 0, 0]) },
+      (field, stage) =>
+        field.bus.once("bumper.hit", () =>
+          field.bus.emit("meshprimitive.created", {
+            entityId: "Ball",
+            handle: sphere("gold", stage),
+          }),
+        ),
+      { Ball: [1, 0, 0] },
+    );
+    expect([count("bumper.hit"), count("ballReset.performed")]).toEqual([1, 0]);
+  });
+});
+
+describe("restore", () => {
+  const bricks = { Ball: ball([3, 0, 0]), Brick: bumper([0, 0, 0]) };
+
+  test.each([
+    ["disposed of", (node) => node.dispose()],
+    ["disabled", (node) => node.setEnabled(false)],
+  ])("keeps away a bumper that was %s, and brings back one that was not yet", (_name, takeAway) => {
+    const [first, second] = [adapters.Babylon(bricks), adapters.Babylon(bricks)];
+    first.steps();
+    const before = first.field.snapshot();
+    takeAway(first.field.handle("Brick"));
+    second.field.restore(first.field.snapshot());
+    first.field.restore(before);
+    for (const { visit } of [first, second]) visit("Ball", [1, 0, 0]);
+    expect([first.count("bumper.hit"), second.count("bumper.hit")]).toEqual([1, 0]);
+  });
+
+  test("places a ball whose parent comes after it", () => {
+    const { field, steps } = adapters.Babylon({
+      Ball: ball([0, 1, 0]),
+      Tray: { components: { MeshPrimitive: {} } },
+      Net: net(),
+    });
+    field.handle("Ball").parent = field.handle("Tray");
+    steps();
+    const snapshot = field.snapshot();
+    field.move("Tray", [5, 0, 0]);
+    field.restore(snapshot);
+    expect(field.position("Ball")).toEqual([0, 1, 0]);
+  });
+});
+
+test("a ball is not stuck for the time that it was disabled", () => {
+  const { field, steps, events } = adapters.Babylon({
+    Ball: ball([5, 1, 0], { BallReset: { stuckAfter: 1 } }),
+  });
+  for (const [isEnabled, count] of [
+    [true, 30],
+    [false, 90],
+    [true, 30],
+  ]) {
+    field.handle("Ball").setEnabled(isEnabled);
+    steps(count);
+  }
+  expect(events).toEqual([]);
+});
+
+test("declaring a ball that a goal already watches does not score it again", () => {
+  const stage = stageFor();
+  sphere("Ball", stage).position.copyFrom(IN_THE_NET);
+  const { field, count } = onStage(stage, { Net: net({ cooldown: 0 }) });
+  stage.render(2);
+  field.add("Ball", { tags: ["ball"] });
+  stage.render(2);
+  expect([count("goal.scored"), field.actor("Net", "Goal").getSnapshot().value]).toEqual([
+    1,
+    "inside",
+  ]);
 });

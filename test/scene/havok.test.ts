@@ -413,3 +413,63 @@ describe("Physics components", () => {
     expect(mesh.physicsBody).toBeTruthy();
   });
 });
+
+describe("touching a bumper's body is no bounce", () => {
+  const wide = {
+    components: {
+      MeshPrimitive: { primitive: "cylinder", diameter: 3, height: 4 },
+      Physics: { shapeType: "cylinder", mass: 0, restitution: 0 },
+      Bumper: {},
+    },
+  };
+
+  test.each([1.3, 1.6, 1.95, 2])("for a ball respawned %d from its middle", (x) => {
+    const stage = stageFor({ gravity: [-1, 0, 0] });
+    const { count } = onStage(stage, {
+      Ball: ball([9, -9, 0], {
+        Physics: { restitution: 0 },
+        BallReset: { respawnAt: "default", defaultPosition: [x, 0, 0] },
+      }),
+      Pop: wide,
+    });
+    stage.render(20);
+    expect([count("ballReset.performed"), count("bumper.hit")]).toEqual([1, 0]);
+  });
+
+  test("for a ball that is restored leaning on it", () => {
+    const scene = { Ball: ball([2.2, 0, 0], { Physics: { restitution: 0 } }), Pop: wide };
+    const stages = [stageFor({ gravity: [-2, 0, 0] }), stageFor({ gravity: [-2, 0, 0] })];
+    const [first, second] = stages.map((stage) => onStage(stage, scene));
+    stages[0].render(60);
+    second.field.restore(first.field.snapshot());
+    stages[1].render(60);
+    expect([first.count("bumper.hit"), second.count("bumper.hit")]).toEqual([1, 0]);
+  });
+});
+
+test("a kinematic body follows its mesh, and pushes what is in the way", () => {
+  const stage = stageFor({ gravity: WEIGHTLESS });
+  const { field } = onStage(stage, {
+    Ball: physicalBall([3, 0, 0]),
+    Paddle: {
+      components: { MeshPrimitive: {}, Physics: { shapeType: "box", motionType: "kinematic" } },
+    },
+  });
+  for (let frame = 1; frame <= 120; frame++) {
+    field.handle("Paddle").position.x = frame / 10;
+    stage.render();
+  }
+  expect(field.position("Paddle")[0]).toBeCloseTo(12, 1);
+  expect(field.position("Ball")[0]).toBeGreaterThan(12);
+});
+
+test("a second engine gets bodies of its own", () => {
+  const stage = stageFor({ gravity: WEIGHTLESS });
+  const { field } = onStage(stage, { Ball: physicalBall([0, 9, 0]), ...marketScenes.bumper });
+  stage.render();
+  stage.scene.disablePhysicsEngine();
+  stage.render();
+  enableHavok(stage.scene, [0, -10, 0]);
+  stage.render(60);
+  expect(field.position("Ball")[1]).toBeCloseTo(4, 0);
+});

@@ -122,6 +122,15 @@ describe.each(Object.entries(adapters))("with the %s adapter", (_name, open) => 
     ]);
   });
 
+  test("an actor's own listeners hear what it emits, from when it is asked for", () => {
+    const { field, visit, count } = open(scene);
+    visit("Ball", [9, 1, 0], [5, 1, 0]);
+    const heard = [];
+    field.actor("Pop", "Bumper").on("*", ({ type }) => heard.push(type));
+    visit("Ball", [9, 1, 0]);
+    expect([heard, count("bumper.hit")]).toEqual([["bumper.hit", "score.add"], 2]);
+  });
+
   test("an actor's state follows the game", () => {
     const { field, visit, steps } = open(scene);
     const states = ["Net Goal", "Pop Bumper", "Ball BallReset"].map((name) => {
@@ -144,7 +153,7 @@ test("scene() and props() give the live edits, as copies", () => {
   const { field } = headless({
     Net: { components: { Goal: { ballEntity: "Ball", center: { x: 1, y: 2, z: 3 } } } },
   });
-  field.tune("Net", "Goal", { points: 3 });
+  field.tune("Net", "Goal", { points: 3, ballEntity: undefined });
   field.props("Net", "Goal").center[0] = 99;
   expect(field.props("Net", "Goal")).toMatchObject({ points: 3, cooldown: 2, center: [1, 2, 3] });
   expect(field.scene()).toEqual({

@@ -4,14 +4,7 @@
 // `pool` is cut into slots of four numbers. A list is a header slot (its length and capacity),
 // then one slot for each sphere: x, y, z and radius. Keys that collide share a list.
 import type { Vec3 } from "../../machines/vec3.ts";
-import type { Search, Surroundings } from "./search.ts";
-
-export interface Sphere {
-  x: number;
-  y: number;
-  z: number;
-  radius: number;
-}
+import type { Search, Sphere } from "./search.ts";
 
 export interface Probe extends Sphere {
   axes: Vec3;
@@ -83,12 +76,13 @@ export class Buckets<Item> {
    * Sorts the spheres of a list: those that meet `probe` are near, the nearest other may become the
    * landmark, and the rest limit the slack.
    */
-  scan(key: number, probe: Probe, { near, ignored }: Search<Item>, around: Surroundings): void {
+  scan(key: number, probe: Probe, search: Search<Item>): void {
+    const { near, ignored, landmark } = search;
     const { heads, pool, items } = this;
     const { x, y, z, radius } = probe;
     const head = heads[key & (heads.length - 1)];
     const last = head + (pool[4 * head] | 0);
-    let { slack, leash } = around;
+    let { slack, leash } = search;
     let nearest = 0;
     for (let slot = head + 1; slot <= last; slot++) {
       const dx = pool[4 * slot] - x;
@@ -107,15 +101,19 @@ export class Buckets<Item> {
         slack = gap;
       }
     }
-    around.slack = slack;
-    around.leash = leash;
+    search.slack = slack;
+    search.leash = leash;
     if (nearest === 0) return;
-    const { landmark } = around;
-    landmark.x = pool[4 * nearest];
-    landmark.y = pool[4 * nearest + 1];
-    landmark.z = pool[4 * nearest + 2];
+    const { axes } = probe;
+    landmark.x = axes[0] ? pool[4 * nearest] : NaN;
+    landmark.y = axes[1] ? pool[4 * nearest + 1] : NaN;
+    landmark.z = axes[2] ? pool[4 * nearest + 2] : NaN;
     landmark.radius = pool[4 * nearest + 3];
-    landmark.axes = probe.axes;
-    landmark.isAround = false;
+  }
+
+  /** Reads the start of a list, to have it in cache. */
+  prefetch(key: number): number {
+    const start = 4 * this.heads[key & (this.heads.length - 1)];
+    return this.pool[start] + this.pool[Math.min(start + 16, this.pool.length - 1)];
   }
 }

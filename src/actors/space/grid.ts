@@ -4,8 +4,8 @@
 // near a point in it, out to the cell's edge and `pad` beyond, and a short path needs one lookup.
 // Cells whose keys collide share a list, which only adds candidates.
 import { blankVec3, lengthOf, type Vec3 } from "../../machines/vec3.ts";
-import { Buckets, type Probe, type Sphere } from "./buckets.ts";
-import { CAUTION, type Search, type Surroundings } from "./search.ts";
+import { Buckets, type Probe } from "./buckets.ts";
+import type { Search, Sphere } from "./search.ts";
 
 const PAD_PER_CELL = 1 / 6;
 
@@ -43,20 +43,28 @@ export class Grid<Item> {
 
   /** Whether the sphere that an item is listed with contains this one. */
   stillHolds(item: Item, centre: Vec3, radius: number): boolean {
-    return this.gap(this.items.get(item)!, centre[0], centre[1], centre[2]) <= -radius;
+    const { x, y, z, radius: listed } = this.items.get(item)!;
+    const { axes } = this;
+    const offset = lengthOf(
+      centre[0] * axes[0] - x,
+      centre[1] * axes[1] - y,
+      centre[2] * axes[2] - z,
+    );
+    return offset + radius <= listed;
   }
 
-  /** Lowers the slack of each point to its distance from an item. */
-  cutSlack(
-    item: Item,
-    points: readonly { x: number; y: number; z: number; slack: number }[],
-  ): void {
-    const sphere = this.items.get(item)!;
-    for (let index = 0; index < points.length; index++) {
-      const point = points[index];
-      const gap = this.gap(sphere, point.x, point.y, point.z) * CAUTION;
-      if (!(gap >= point.slack)) point.slack = gap > 0 ? gap : 0;
-    }
+  /** An item's sphere, as a landmark. */
+  landmarkOf(item: Item): Sphere {
+    const { x, y, z, radius } = this.items.get(item)!;
+    const [isX, isY, isZ] = this.axes;
+    return { x: isX ? x : NaN, y: isY ? y : NaN, z: isZ ? z : NaN, radius };
+  }
+
+  prefetch(point: Vec3): number {
+    const { axes } = this;
+    return this.buckets.prefetch(
+      this.keyAt(point[0] * axes[0], point[1] * axes[1], point[2] * axes[2]),
+    );
   }
 
   remove(item: Item): void {
@@ -68,7 +76,7 @@ export class Grid<Item> {
   }
 
   /** Adds to `near`, perhaps an item twice, and lowers the slack and the leash. */
-  search(from: Vec3, to: Vec3, search: Search<Item>, around: Surroundings): void {
+  search(from: Vec3, to: Vec3, search: Search<Item>): void {
     const { axes, pad, cellSize } = this;
     const x = (probe.x = to[0] * axes[0]);
     const y = (probe.y = to[1] * axes[1]);
@@ -90,13 +98,13 @@ export class Grid<Item> {
     );
     const known = pad + (0.5 - offCentre) * cellSize;
     probe.axes = axes;
-    around.slack = Math.min(around.slack, known || 0);
-    this.buckets.scan(keyOf(i, j, k), probe, search, around);
-    if (!(length <= known)) this.searchAlong(from, search, around);
+    search.slack = Math.min(search.slack, known || 0);
+    this.buckets.scan(keyOf(i, j, k), probe, search);
+    if (!(length <= known)) this.searchAlong(from, search);
   }
 
   /** A long path is looked up at points close enough that none of it is beyond their pads. */
-  private searchAlong(from: Vec3, search: Search<Item>, around: Surroundings): void {
+  private searchAlong(from: Vec3, search: Search<Item>): void {
     const { axes } = this;
     const dx = from[0] * axes[0] - probe.x;
     const dy = from[1] * axes[1] - probe.y;
@@ -106,22 +114,16 @@ export class Grid<Item> {
       for (const item of this.items.keys()) search.near.push(item);
       return;
     }
-    let last = keyOf(this.cellOf(probe.x), this.cellOf(probe.y), this.cellOf(probe.z));
+    let last = this.keyAt(probe.x, probe.y, probe.z);
     for (let point = 1; point <= count; point++) {
       const t = point / count;
-      const key = keyOf(
-        this.cellOf(probe.x + dx * t),
-        this.cellOf(probe.y + dy * t),
-        this.cellOf(probe.z + dz * t),
-      );
-      if (key !== last) this.buckets.scan((last = key), probe, search, around);
+      const key = this.keyAt(probe.x + dx * t, probe.y + dy * t, probe.z + dz * t);
+      if (key !== last) this.buckets.scan((last = key), probe, search);
     }
   }
 
-  private gap(sphere: Sphere, x: number, y: number, z: number): number {
-    const { axes } = this;
-    const offset = lengthOf(x * axes[0] - sphere.x, y * axes[1] - sphere.y, z * axes[2] - sphere.z);
-    return offset - sphere.radius;
+  private keyAt(x: number, y: number, z: number): number {
+    return keyOf(this.cellOf(x), this.cellOf(y), this.cellOf(z));
   }
 
   private cellOf(value: number): number {

@@ -6,6 +6,7 @@
 // one region, and a zone can move without a new one.
 import { blankVec3, distance, lengthOf, setVec3, type Vec3 } from "../../machines/vec3.ts";
 import { AXIS_ACROSS, axisOf, type Direction, type Shape } from "../../machines/zones.ts";
+import { blankSphere, CAUTION, type Sphere } from "./search.ts";
 
 export const WORLD_ORIGIN: Vec3 = setVec3(blankVec3(), 0, 0, 0);
 
@@ -16,6 +17,7 @@ export interface Span {
 }
 
 const span: Span = { enter: NaN, leave: NaN };
+const inside = blankSphere();
 const filled = (value: number): Vec3 => setVec3(blankVec3(), value, value, value);
 
 export class Region {
@@ -141,6 +143,19 @@ export class Region {
       if (step !== 0 && Math.abs(meets - time) < 1e-9) normal[axis] = -Math.sign(step);
     }
     return toUnit(normal) ?? normal;
+  }
+
+  /** A landmark to stay in, a little inside an all-round region. The next call overwrites it. */
+  interior(origin: Vec3): Sphere {
+    const { center, round } = this;
+    const x = origin[0] + center[0];
+    const y = origin[1] + center[1];
+    const z = origin[2] + center[2];
+    inside.x = round[0] ? x : NaN;
+    inside.y = round[1] ? y : NaN;
+    inside.z = round[2] ? z : NaN;
+    inside.radius = -Math.max(Number.MIN_VALUE, this.radius * CAUTION - 1e-12 * lengthOf(x, y, z));
+    return inside;
   }
 
   /** This box with one face moved inward. A box too thin for that becomes a sheet at the face. */

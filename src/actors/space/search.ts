@@ -1,40 +1,27 @@
-import { lengthOf, type Vec3 } from "../../machines/vec3.ts";
-
 /** Keeps a ball from trusting the very last of a distance, which rounding may have overstated. */
 export const CAUTION = 0.999;
 
-/** A sphere that a ball must stay out of, or in. Distance is measured along the `axes` that are 1. */
-export class Landmark {
-  x = NaN;
-  y = NaN;
-  z = NaN;
-  radius = NaN;
-  axes: Vec3 = [NaN, NaN, NaN];
-  isAround = false;
-
-  /** How far a point is from the surface. It is negative on the wrong side. */
-  gap(point: Vec3): number {
-    const { axes } = this;
-    const x = (point[0] - this.x) * axes[0];
-    const y = (point[1] - this.y) * axes[1];
-    const z = (point[2] - this.z) * axes[2];
-    const beyond = lengthOf(x, y, z) - this.radius;
-    return this.isAround ? -beyond : beyond;
-  }
+export interface Sphere {
+  x: number;
+  y: number;
+  z: number;
+  radius: number;
 }
 
-/** What a ball knows of its surroundings. Numbers travel in here because V8 would box results. */
+export const blankSphere = (): Sphere => ({ x: NaN, y: NaN, z: NaN, radius: NaN });
+
+/** What is about a point. Numbers travel in here, not as results, because V8 would box those. */
 export interface Surroundings {
-  /** How far it can travel before anything but the landmark could matter. */
-  slack: number;
-  /** How far it can travel before the landmark could. It is infinite when there is none. */
+  /** The nearest thing. It goes on for ever along the axes where its centre is NaN. */
+  readonly landmark: Sphere;
+  /** How far away that is, or infinite if there is none. */
   leash: number;
-  readonly landmark: Landmark;
+  /** How far away everything else is, at least. */
+  slack: number;
 }
 
-/** A search along a path, on behalf of whoever stands at its end. */
-export interface Search<Item> {
-  /** Gets the items that the path may touch. */
+/** What a search along a path finds: the items that it may touch, and what is about its end. */
+export interface Search<Item> extends Surroundings {
   readonly near: Item[];
   /** Items to leave out. */
   ignored: readonly Item[];

@@ -1,8 +1,9 @@
 import type { Vec3 } from "../../machines/vec3.ts";
 import type { Ball } from "../ball.ts";
 import { shorten } from "../lists.ts";
+import type { Motions } from "../motions.ts";
 import { Grid } from "./grid.ts";
-import { CAUTION, type Search } from "./search.ts";
+import type { Search } from "./search.ts";
 import type { Zone } from "./zone.ts";
 
 /** Cell sizes, in widths of a zone: what a new grid gets, and what a grid may have to be reused. */
@@ -57,25 +58,25 @@ export class ZoneIndex {
   }
 
   /** Cuts each ball's slack to what is safe, now that zones have been listed. */
-  tell(balls: readonly Ball[]): void {
-    if (this.isAllNews) {
-      for (const ball of balls) ball.slack = 0;
-    } else {
-      for (const zone of this.news) zone.grid?.cutSlack(zone, balls);
-    }
+  tell(motions: Motions): void {
+    if (this.isAllNews) motions.limitAll();
+    else for (const zone of this.news) if (zone.grid) motions.limitAll(zone.grid.landmarkOf(zone));
     shorten(this.news);
     this.isAllNews = false;
   }
 
-  /** Adds the zones near a path to `near`, once each, and tells the ball at its end what else is about. */
+  /** Adds the zones near a path to `near`, once each, and notes what else is about its end. */
   search(ball: Ball, from: Vec3, to: Vec3, search: Search<Zone>): void {
     if (ball.diameter > 2 * this.ballRadius) this.allowFor(ball);
     const { grids } = this;
-    ball.slack = ball.leash = Infinity;
-    for (let index = 0; index < grids.length; index++) grids[index].search(from, to, search, ball);
-    ball.slack *= CAUTION;
-    ball.leash *= CAUTION;
+    search.slack = search.leash = Infinity;
+    for (let index = 0; index < grids.length; index++) grids[index].search(from, to, search);
     if (search.near.length > 1) this.dropRepeats(search.near);
+  }
+
+  /** Reads what a search at this point will need first. The result means nothing. */
+  prefetch(point: Vec3): number {
+    return this.grids.length > 0 ? this.grids[0].prefetch(point) : 0;
   }
 
   private allowFor(ball: Ball): void {

@@ -17,7 +17,6 @@ import { bodyOf, measure, readPosition, writePosition } from "./nodes.ts";
 export class BabylonAdapter implements Adapter<TransformNode> {
   readonly reportsMoves = true;
   readonly getMeshWorldPosition = readPosition;
-  readonly setMeshPosition = writePosition;
   readonly getDiameter = measure;
   /** Called at each step while there are Physics components and no engine. */
   onNoEngine: (() => void) | undefined;
@@ -40,6 +39,15 @@ export class BabylonAdapter implements Adapter<TransformNode> {
 
   isInPlay(node: TransformNode): boolean {
     return this.absent.size === 0 || node.isEnabled();
+  }
+
+  setInPlay(node: TransformNode, isInPlay: boolean): void {
+    if (node.isEnabled() !== isInPlay) node.setEnabled(isInPlay);
+  }
+
+  setMeshPosition(node: TransformNode, x: number, y: number, z: number): void {
+    writePosition(node, x, y, z);
+    this.bounces.notePlaced(node);
   }
 
   getVelocity(node: TransformNode): Vec3 | undefined {
@@ -87,9 +95,13 @@ export class BabylonAdapter implements Adapter<TransformNode> {
   track(node: TransformNode, entity: Tracked<TransformNode>): () => void {
     const { Physics } = entity.components as StageComponents;
     const noteEnabled = (): void => {
-      if (node.isEnabled()) this.absent.delete(entity);
-      else this.absent.add(entity);
-      entity.moved();
+      if (node.isEnabled()) {
+        this.absent.delete(entity);
+        entity.moved();
+      } else {
+        this.absent.add(entity);
+        entity.leftPlay();
+      }
     };
     noteEnabled();
     const switched = node.onEffectiveEnabledStateChangedObservable.add(noteEnabled);
@@ -113,8 +125,8 @@ export class BabylonAdapter implements Adapter<TransformNode> {
 
   /** Catches up with an engine or bodies that have appeared since the last physics step. */
   beforePhysics(): void {
-    this.bodies.buildWaiting();
-    this.bounces.findNewBodies();
+    this.bodies.beforePhysics();
+    this.bounces.beforePhysics();
   }
 
   beforeStep(): void {

@@ -2,6 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import {
   PhysicsMotionType,
+  PhysicsPrestepType,
   PhysicsShapeType,
 } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import { PhysicsAggregate } from "@babylonjs/core/Physics/v2/physicsAggregate.js";
@@ -18,8 +19,11 @@ const SHAPES = {
 
 /** Gives nodes the bodies that their Physics components ask for, once the scene has an engine. */
 export class Bodies {
-  private readonly waiting = new Map<TransformNode, Physics>();
+  private readonly described = new Map<TransformNode, Physics>();
+  private readonly waiting = new Set<TransformNode>();
   private readonly built = new Map<TransformNode, PhysicsAggregate>();
+  private readonly kinematic = new Set<TransformNode>();
+  private plugin: object | undefined;
   private readonly scene: Scene;
 
   constructor(scene: Scene) {
@@ -31,22 +35,42 @@ export class Bodies {
   }
 
   add(node: TransformNode, physics: Physics): void {
-    this.waiting.set(node, physics);
+    this.described.set(node, physics);
+    this.waiting.add(node);
     this.buildWaiting();
   }
 
   remove(node: TransformNode): void {
-    this.waiting.delete(node);
     // An aggregate disposes of itself with its node.
     if (!node.isDisposed()) this.built.get(node)?.dispose();
-    this.built.delete(node);
+    for (const list of [this.described, this.waiting, this.built, this.kinematic])
+      list.delete(node);
+  }
+
+  beforePhysics(): void {
+    this.buildWaiting();
+    // Havok steers a kinematic body to its node's matrix, which is otherwise a frame old.
+    for (const node of this.kinematic) node.computeWorldMatrix(true);
   }
 
   buildWaiting(): void {
-    if (this.waiting.size === 0 || !pluginOf(this.scene)) return;
-    for (const [node, physics] of this.waiting) {
+    const plugin = pluginOf(this.scene);
+    if (!plugin) return;
+    if (plugin !== this.plugin) {
+      this.plugin = plugin;
+      // Bodies belong to the engine that they were made in.
+      for (const [node, aggregate] of this.built) {
+        if (!node.isDisposed()) aggregate.dispose();
+        this.waiting.add(node);
+      }
+      this.built.clear();
+    }
+    for (const node of this.waiting) {
       this.waiting.delete(node);
-      if (!node.physicsBody && !node.isDisposed()) this.built.set(node, build(node, physics));
+      if (node.physicsBody || node.isDisposed()) continue;
+      const physics = this.described.get(node)!;
+      this.built.set(node, build(node, physics));
+      if (physics.motionType === "kinematic") this.kinematic.add(node);
     }
   }
 }
@@ -64,7 +88,7 @@ function build(node: TransformNode, physics: Physics): PhysicsAggregate {
   if (physics.lockRotation && mass > 0) body.setMassProperties({ mass, inertia: Vector3.Zero() });
   if (motionType === "kinematic") {
     body.setMotionType(PhysicsMotionType.ANIMATED);
-    body.disablePreStep = false;
+    body.setPrestepType(PhysicsPrestepType.ACTION);
   }
   return aggregate;
 }

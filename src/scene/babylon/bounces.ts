@@ -12,6 +12,9 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import type { Tracked } from "../../actors/ports.ts";
 import { bodyOf, pluginOf } from "./nodes.ts";
 
+/** Havok leaves bodies at rest against each other within this distance. */
+const TOUCHING = 0.01;
+
 /** The bodies whose events some playfield has switched on, with their event masks before and after. */
 const borrowed = new WeakMap<PhysicsBody, { users: number; theirs: number; ours: number }>();
 
@@ -50,6 +53,9 @@ interface Target {
 export class Bounces {
   private readonly targets = new Map<TransformNode, Target>();
   private readonly seen = new WeakSet<PhysicsBody>();
+  /** Nodes that were put somewhere just before this physics step, and since it began. */
+  private placedBefore: WeakSet<TransformNode> | undefined;
+  private placedSince: WeakSet<TransformNode> | undefined;
   private newest: PhysicsBody | undefined;
   private plugin: IPhysicsEnginePluginV2 | undefined;
   private observer: Observer<IPhysicsCollisionEvent> | undefined;
@@ -82,8 +88,18 @@ export class Bounces {
     this.plugin = this.observer = this.newest = undefined;
   }
 
+  notePlaced(node: TransformNode): void {
+    if (node.physicsBody) (this.placedSince ??= new WeakSet()).add(node);
+  }
+
+  beforePhysics(): void {
+    this.placedBefore = this.placedSince;
+    this.placedSince = undefined;
+    this.findNewBodies();
+  }
+
   /** Babylon announces no new body, but it lists them in order, so they are found at the end. */
-  findNewBodies(): void {
+  private findNewBodies(): void {
     if (this.targets.size === 0 || !this.listen()) return;
     const bodies = (this.scene.getPhysicsEngine() as PhysicsEngine).getBodies();
     if (bodies.at(-1) === this.newest) return;
@@ -116,16 +132,22 @@ export class Bounces {
   }
 
   private hear(
-    { type, impulse }: IPhysicsCollisionEvent,
+    { type, impulse, distance }: IPhysicsCollisionEvent,
     body: PhysicsBody,
     other: PhysicsBody,
   ): void {
     const target = this.targets.get(body.transformNode);
     if (!target) return;
     if (type !== PhysicsEventType.COLLISION_STARTED && !target.approaching?.has(other)) return;
-    if (impulse > 0) {
+    const node = other.transformNode;
+    // A ball put down touching the body is only pushed clear, and one put elsewhere has left.
+    const isPlaced =
+      this.placedSince?.has(node) || (this.placedBefore?.has(node) && distance < TOUCHING);
+    if (isPlaced) {
       target.approaching?.delete(other);
-      for (const entity of target.entities) entity.struckBy(other.transformNode);
+    } else if (impulse > 0) {
+      target.approaching?.delete(other);
+      for (const entity of target.entities) entity.struckBy(node);
     } else {
       (target.approaching ??= new WeakSet()).add(other);
     }

@@ -9,6 +9,7 @@ import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { CreateTorus } from "@babylonjs/core/Meshes/Builders/torusBuilder.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { withoutUndefined } from "../../machines/json.ts";
 import { diameterOf, type MeshPrimitive } from "../stage-props.ts";
 
 export function buildMesh(id: string, props: MeshPrimitive, scene: Scene): Mesh {
@@ -41,10 +42,7 @@ function buildShape(id: string, props: MeshPrimitive, scene: Scene): Mesh {
   const diameter = diameterOf(props);
   const radius = diameter / 2;
   // Some builders take a key that is present but undefined for a value.
-  const given = <Options extends object>(options: Options): Options =>
-    Object.fromEntries(
-      Object.entries(options).filter(([, value]) => value !== undefined),
-    ) as Options;
+  const given = withoutUndefined;
   switch (props.primitive) {
     case "box":
       return CreateBox(id, { width, height, depth }, scene);
