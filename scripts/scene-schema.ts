@@ -1,13 +1,26 @@
 import { builtInMechanics } from "../src/machines/built-in.ts";
 import type { Fields, Schema } from "../src/machines/props.ts";
-import { stageFields } from "../src/scene/stage-props.ts";
+import { HEX_COLOR, stageFields } from "../src/scene/stage-props.ts";
 
 type Json = Record<string, unknown>;
 type Described = Schema & { wrapped?: Described; default?: unknown; fields?: Fields };
 
+/** Values with several spellings are only named in their schemas, which every game bundles. */
+function expand(json: Json): Json {
+  const part = { type: "number", minimum: json.minimum };
+  const three = { type: "array", items: part, minItems: 3, maxItems: 3 };
+  const named = { properties: { x: part, y: part, z: part }, required: ["x", "y", "z"] };
+  const formats: Record<string, Json> = {
+    vector: { anyOf: [three, { type: "object", ...named }] },
+    color: { anyOf: [three, { type: "string", pattern: HEX_COLOR.source }, { type: "object" }] },
+    tally: { type: "object", additionalProperties: part },
+  };
+  return formats[json.format as string] ?? json;
+}
+
 function describe(schema: Described): Json {
   if (schema.fields) return describeFields(schema.fields, true);
-  if (!schema.wrapped) return schema.json ?? {};
+  if (!schema.wrapped) return expand(schema.json ?? {});
   const inner = describe(schema.wrapped);
   if (schema.type === "nullable") return { ...inner, type: [inner.type, "null"] };
   return { description: schema.description, ...inner, default: schema.default };

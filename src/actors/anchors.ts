@@ -14,11 +14,14 @@ const carriers: Entity[] = [];
 
 /** Reads the meshes that may have moved. */
 export function followMeshes(world: World): void {
-  const { meshes } = world;
-  const suspects = meshes.adapter.reportsMoves ? meshes.moved : world.carriers;
-  if (suspects.size === 0) return;
-  for (const entity of suspects) follow(world, entity);
-  meshes.moved.clear();
+  const { moved, adapter } = world.meshes;
+  while (moved.length > 0) {
+    const entity = moved.pop()!;
+    entity.mayHaveMoved = false;
+    // One that has been removed since is still listed.
+    if (adapter.reportsMoves && world.entities.get(entity.id) === entity) follow(world, entity);
+  }
+  if (!adapter.reportsMoves) for (const entity of world.carriers) follow(world, entity);
 }
 
 /** An adapter may learn of a move a frame late. No zone is hit where its mesh no longer is. */

@@ -13,41 +13,41 @@ const MEMORY = 1000;
 
 /** Asks new and edited mechanics what looks wrong in the scene, and says each thing once. */
 export class Audit {
-  private readonly fresh = new Set<Instance>();
+  readonly #fresh = new Set<Instance>();
   /** Those to ask again, with when. Later entries have later times. */
-  private readonly waiting = new Map<Instance, number>();
-  private nextAt = Infinity;
-  private readonly said = new Set<string>();
-  private readonly world: World;
+  readonly #waiting = new Map<Instance, number>();
+  #nextAt = Infinity;
+  readonly #said = new Set<string>();
+  readonly #world: World;
 
   constructor(world: World) {
-    this.world = world;
+    this.#world = world;
   }
 
   request(instance: Instance): void {
-    this.fresh.add(instance);
-    this.nextAt = -Infinity;
+    this.#fresh.add(instance);
+    this.#nextAt = -Infinity;
   }
 
   forget(instance: Instance): void {
-    this.fresh.delete(instance);
-    this.waiting.delete(instance);
+    this.#fresh.delete(instance);
+    this.#waiting.delete(instance);
   }
 
   run(): void {
-    const { time } = this.world;
-    if (!isOver(this.nextAt, time)) return;
+    const { time } = this.#world;
+    if (!isOver(this.#nextAt, time)) return;
     const found = new Map<string, string[]>();
-    for (const instance of this.fresh) this.ask(instance, false, found);
-    this.fresh.clear();
-    this.nextAt = Infinity;
-    for (const [instance, at] of this.waiting) {
+    for (const instance of this.#fresh) this.#ask(instance, false, found);
+    this.#fresh.clear();
+    this.#nextAt = Infinity;
+    for (const [instance, at] of this.#waiting) {
       if (!isOver(at, time)) {
-        this.nextAt = at;
+        this.#nextAt = at;
         break;
       }
-      this.waiting.delete(instance);
-      this.ask(instance, true, found);
+      this.#waiting.delete(instance);
+      this.#ask(instance, true, found);
     }
     for (const [key, ids] of found) {
       const [name, warning] = JSON.parse(key) as string[];
@@ -57,30 +57,30 @@ export class Audit {
 
   /** Warns, unless a warning with the same key was given before. */
   say(warning: string, key = warning): void {
-    if (this.said.has(key)) return;
-    if (this.said.size >= MEMORY) this.said.clear();
-    this.said.add(key);
-    this.world.publisher.warn(warning);
+    if (this.#said.has(key)) return;
+    if (this.#said.size >= MEMORY) this.#said.clear();
+    this.#said.add(key);
+    this.#world.publisher.warn(warning);
   }
 
-  private ask(instance: Instance, isSettled: boolean, found: Map<string, string[]>): void {
+  #ask(instance: Instance, isSettled: boolean, found: Map<string, string[]>): void {
     const { entity, mechanic, props } = instance;
     const hasSettled = (): boolean => {
-      if (!isSettled && !this.waiting.has(instance)) {
-        this.waiting.set(instance, this.world.time + GRACE);
+      if (!isSettled && !this.#waiting.has(instance)) {
+        this.#waiting.set(instance, this.#world.time + GRACE);
       }
       return isSettled;
     };
     const warnings = new Set<string>();
     try {
-      const scene = new View(this.world, hasSettled);
+      const scene = new View(this.#world, hasSettled);
       for (const each of mechanic.warnings?.({ id: entity.id, props }, scene) ?? [])
         warnings.add(each);
     } catch (error) {
-      this.world.publisher.fail(error);
+      this.#world.publisher.fail(error);
     }
     const needsMesh = instance.sentry || (mechanic.followsMesh && !entity.definition.position);
-    if (needsMesh && this.world.meshes.wanted.has(entity) && hasSettled()) {
+    if (needsMesh && this.#world.meshes.wanted.has(entity) && hasSettled()) {
       warnings.add("it has no mesh. Give it a MeshPrimitive, or a node of the same name.");
     }
     for (const warning of warnings) {
@@ -98,35 +98,35 @@ const identify = ({ entity, props }: Instance): Identity<never> => ({
 
 class View implements SceneView {
   readonly hasSettled: () => boolean;
-  private readonly world: World;
+  readonly #world: World;
 
   constructor(world: World, hasSettled: () => boolean) {
-    this.world = world;
+    this.#world = world;
     this.hasSettled = hasSettled;
   }
 
   ids(): Iterable<string> {
-    return this.world.entities.keys();
+    return this.#world.entities.keys();
   }
 
   tags(): Iterable<string> {
-    return this.world.roster.tagged.keys();
+    return this.#world.roster.tagged.keys();
   }
 
   hasSeen(ball: { id: string } | { tag: string }): boolean {
-    const { roster, entities } = this.world;
+    const { roster, entities } = this.#world;
     if ("tag" in ball)
       return roster.tagged.has(ball.tag) || !!roster.tags.get(ball.tag)?.hasAppeared;
     return entities.get(ball.id)?.handle !== undefined || !!roster.ids.get(ball.id)?.hasAppeared;
   }
 
   all({ name }: { name: string }): Iterable<Identity<never>> {
-    return this.world.instances.get(name)?.values().map(identify) ?? [];
+    return this.#world.instances.get(name)?.values().map(identify) ?? [];
   }
 
   watching({ name }: { name: string }, id: string): Identity<never>[] {
-    const ball = { id, tags: this.world.entities.get(id)?.definition.tags ?? [] };
-    return [...(this.world.instances.get(name) ?? [])]
+    const ball = { id, tags: this.#world.entities.get(id)?.definition.tags ?? [] };
+    return [...(this.#world.instances.get(name) ?? [])]
       .filter(({ zones }) => zones.some((zone) => zone.watches(ball)))
       .map(identify);
   }

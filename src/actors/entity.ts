@@ -42,10 +42,11 @@ export class Entity implements Tracked {
   /** Where its zones stand, if they follow its mesh: NaN until the mesh is first read. */
   readonly anchor: Vec3 | undefined;
   isAnchored = false;
-  private readonly meshes: Meshes;
+  mayHaveMoved = false;
+  readonly #meshes: Meshes;
 
   constructor(meshes: Meshes, id: string, order: number, definition: Definition) {
-    this.meshes = meshes;
+    this.#meshes = meshes;
     this.id = id;
     this.order = order;
     this.definition = definition;
@@ -75,23 +76,25 @@ export class Entity implements Tracked {
   }
 
   moved(): void {
-    if (this.anchor) this.meshes.moved.add(this);
+    if (!this.anchor || this.mayHaveMoved) return;
+    this.mayHaveMoved = true;
+    this.#meshes.moved.push(this);
   }
 
   struckBy(handle: unknown): void {
-    const ball = this.meshes.ballOf(handle);
+    const ball = this.#meshes.ballOf(handle);
     if (!ball || ball === this.ball || ball.struck?.includes(this)) return;
     (ball.struck ??= []).push(this);
     ball.limit(0);
   }
 
   leftPlay(): void {
-    this.meshes.onLeft(this, false);
+    this.#meshes.onLeft(this, false);
   }
 
   lost(): void {
-    this.meshes.onLeft(this, true);
-    this.meshes.lost.set(this, this.handle);
+    this.#meshes.onLeft(this, true);
+    this.#meshes.lost.set(this, this.handle);
   }
 }
 

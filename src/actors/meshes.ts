@@ -7,15 +7,15 @@ import type { Adapter } from "./ports.ts";
 export class Meshes {
   readonly adapter: Adapter;
   /** Entities whose zones must be checked against their meshes at the next step. */
-  readonly moved = new Set<Entity>();
+  readonly moved: Entity[] = [];
   /** Handles that the adapter has lost. They are let go at the next step, where a recording sees it. */
   readonly lost = new Map<Entity, unknown>();
   /** Entities that need a handle and have none yet. */
   readonly wanted = new Set<Entity>();
   /** Told when a mesh leaves play, or is lost. */
   readonly onLeft: (entity: Entity, isLost: boolean) => void;
-  private readonly balls = new Map<unknown, Ball>();
-  private readonly scratch = blankVec3();
+  readonly #balls = new Map<unknown, Ball>();
+  readonly #scratch = blankVec3();
 
   constructor(adapter: Adapter, onLeft: Meshes["onLeft"]) {
     this.onLeft = onLeft;
@@ -23,12 +23,12 @@ export class Meshes {
   }
 
   ballOf(handle: unknown): Ball | undefined {
-    return this.balls.get(handle);
+    return this.#balls.get(handle);
   }
 
   /** Gives a new entity the mesh that the scene describes, or else the game's own. */
   open(entity: Entity): void {
-    if (entity.definition.position) this.build(entity);
+    if (entity.definition.position) this.#build(entity);
     this.find(entity);
   }
 
@@ -37,7 +37,6 @@ export class Meshes {
     if (entity.built !== undefined) this.adapter.destroyHandle?.(entity.built);
     entity.built = undefined;
     this.wanted.delete(entity);
-    this.moved.delete(entity);
     this.lost.delete(entity);
   }
 
@@ -58,7 +57,7 @@ export class Meshes {
   enlist(entity: Entity): void {
     const { ball, handle } = entity;
     ball?.motions.setHandle(ball, handle);
-    if (ball && handle !== undefined) this.balls.set(handle, ball);
+    if (ball && handle !== undefined) this.#balls.set(handle, ball);
     const isWanted = handle === undefined && entity.binding !== "taken" && entity.needsMesh;
     if (isWanted) this.wanted.add(entity);
     else this.wanted.delete(entity);
@@ -66,7 +65,7 @@ export class Meshes {
 
   /** Forgets that an entity's handle is a ball's. */
   dismiss({ handle, ball }: Entity): void {
-    if (ball && this.balls.get(handle) === ball) this.balls.delete(handle);
+    if (ball && this.#balls.get(handle) === ball) this.#balls.delete(handle);
   }
 
   /** Lets go of lost handles, and looks for the missing ones. */
@@ -98,18 +97,19 @@ export class Meshes {
 
   /** Whether the entity can be moved, if need be after having a mesh built for it. */
   provide(entity: Entity): boolean {
-    if (!this.find(entity) && entity.binding !== "taken") this.build(entity);
+    if (!this.find(entity) && entity.binding !== "taken") this.#build(entity);
     return entity.handle !== undefined;
   }
 
   position({ handle }: Entity): Vec3 {
-    this.adapter.getMeshWorldPosition(handle, this.scratch);
-    return toVec3(this.scratch) ?? blankVec3();
+    this.adapter.getMeshWorldPosition(handle, this.#scratch);
+    return toVec3(this.#scratch) ?? blankVec3();
   }
 
   /** Where an entity's zones belong now, or undefined if they are out of play. Do not keep it. */
   anchorOf({ handle, binding, definition, anchor, isAnchored }: Entity): Vec3 | undefined {
-    const { adapter, scratch } = this;
+    const { adapter } = this;
+    const scratch = this.#scratch;
     if (handle === undefined) {
       // An adapter that builds nothing need not bind a zone that stays where the scene put it.
       const isFixed = binding === "found" && !adapter.createHandle;
@@ -131,7 +131,7 @@ export class Meshes {
     this.adapter.setSpin?.(handle, ...spin);
   }
 
-  private build(entity: Entity): void {
+  #build(entity: Entity): void {
     entity.built = this.adapter.createHandle?.(entity) ?? undefined;
     if (entity.built !== undefined) this.bind(entity, entity.built);
   }

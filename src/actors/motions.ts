@@ -33,15 +33,15 @@ export class Motions {
   /** Each record's ball and its handle. The first record belongs to no ball: retired ones use it. */
   readonly balls: Ball[] = [undefined as never];
   readonly handles: unknown[] = [undefined];
-  private data = new Float64Array(4 * RECORD);
+  #data = new Float64Array(4 * RECORD);
 
   add(ball: Ball): void {
     ball.at = this.balls.length * RECORD;
     this.balls.push(ball);
     this.handles.push(undefined);
-    if (ball.at === this.data.length) {
-      const old = this.data;
-      (this.data = new Float64Array(2 * old.length)).set(old);
+    if (ball.at === this.#data.length) {
+      const old = this.#data;
+      (this.#data = new Float64Array(2 * old.length)).set(old);
     }
     this.restart(ball.at);
     this.setInPlay(ball.at, false);
@@ -51,7 +51,7 @@ export class Motions {
   remove(ball: Ball): void {
     const { balls, handles } = this;
     const last = balls.at(-1)!;
-    this.data.copyWithin(ball.at, last.at, last.at + RECORD);
+    this.#data.copyWithin(ball.at, last.at, last.at + RECORD);
     balls[ball.at / RECORD] = last;
     handles[ball.at / RECORD] = handles.at(-1);
     balls.pop();
@@ -65,16 +65,16 @@ export class Motions {
   }
 
   isInPlay(at: number): boolean {
-    return at > 0 && this.data[at + IN_PLAY] === 1;
+    return at > 0 && this.#data[at + IN_PLAY] === 1;
   }
 
   setInPlay(at: number, isInPlay: boolean): void {
-    this.data[at + IN_PLAY] = isInPlay ? 1 : 0;
+    this.#data[at + IN_PLAY] = isInPlay ? 1 : 0;
   }
 
   /** Notes where the adapter says that a ball in play is, by its place in `balls`. */
   read(record: number, point: Vec3): void {
-    const { data } = this;
+    const data = this.#data;
     const at = (record * RECORD) | 0;
     // Adding zero turns -0 into 0, as a trip through JSON would.
     data[at + READING] = point[0] + 0;
@@ -84,11 +84,11 @@ export class Motions {
   }
 
   reading(at: number, out: Vec3): Vec3 {
-    return this.vector(at + READING, out);
+    return this.#vector(at + READING, out);
   }
 
   sample(at: number, out: Vec3): Vec3 {
-    return this.vector(at + SAMPLE, out);
+    return this.#vector(at + SAMPLE, out);
   }
 
   /**
@@ -96,7 +96,7 @@ export class Motions {
    * places in `balls` of the others that are in play to `restless`, and counts them.
    */
   coast(dt: number, restless: number[]): number {
-    const { data } = this;
+    const data = this.#data;
     const { length: records } = this.balls;
     let count = 0;
     for (let record = 1; record < records; record++) {
@@ -128,63 +128,63 @@ export class Motions {
     const x = to[0];
     const y = to[1];
     const z = to[2];
-    step(this.data, at, x, y, z, x - from[0], y - from[1], z - from[2], dt);
+    step(this.#data, at, x, y, z, x - from[0], y - from[1], z - from[2], dt);
   }
 
   /** Puts a ball at a point with no past. With no point, its next sample is its first. */
   restart(at: number, point?: Vec3): void {
-    this.data.fill(NaN, at + SAMPLE, at + STEP).fill(0, at + STEP, at + LEASH);
-    if (point) this.data.set(point, at + SAMPLE);
+    this.#data.fill(NaN, at + SAMPLE, at + STEP).fill(0, at + STEP, at + LEASH);
+    if (point) this.#data.set(point, at + SAMPLE);
   }
 
   history(at: number): History {
-    const { data } = this;
-    const step = this.vector(at + STEP, [NaN, NaN, NaN]);
+    const data = this.#data;
+    const step = this.#vector(at + STEP, [NaN, NaN, NaN]);
     return { step, span: data[at + SPAN], waited: data[at + WAITED] };
   }
 
   setHistory(at: number, { step, span, waited }: History): void {
-    this.data.set([...step, span, waited], at + STEP);
+    this.#data.set([...step, span, waited], at + STEP);
   }
 
   learn(at: number, { slack, leash, landmark }: Surroundings): void {
-    const { data } = this;
+    const data = this.#data;
     data[at + SLACK] = slack * CAUTION;
     data[at + LEASH] = leash * CAUTION;
-    this.setLandmark(at, landmark);
+    this.#setLandmark(at, landmark);
   }
 
   /** Swaps the landmark for a sphere to stay in, whose radius is negative. */
   keepWithin(at: number, sphere: Sphere): void {
-    this.limit(at, this.data[at + LEASH]);
-    this.data[at + LEASH] = 0;
-    this.setLandmark(at, sphere);
+    this.limit(at, this.#data[at + LEASH]);
+    this.#data[at + LEASH] = 0;
+    this.#setLandmark(at, sphere);
   }
 
   /** Lowers a ball's slack. At zero, it searches at its next step. */
   limit(at: number, distance: number): void {
     const slack = distance * CAUTION;
-    if (!(slack >= this.data[at + SLACK])) this.data[at + SLACK] = slack > 0 ? slack : 0;
+    if (!(slack >= this.#data[at + SLACK])) this.#data[at + SLACK] = slack > 0 ? slack : 0;
   }
 
   /** Lowers each ball's slack to its distance from a sphere, or to zero. */
   limitAll(sphere?: Sphere): void {
     for (let at = RECORD; at < this.balls.length * RECORD; at += RECORD) {
-      const away = sphere && distanceAcross(this.data, at + SAMPLE, sphere.x, sphere.y, sphere.z);
+      const away = sphere && distanceAcross(this.#data, at + SAMPLE, sphere.x, sphere.y, sphere.z);
       this.limit(at, sphere ? away! - sphere.radius : 0);
     }
   }
 
-  private setLandmark(at: number, { x, y, z, radius }: Sphere): void {
-    const { data } = this;
+  #setLandmark(at: number, { x, y, z, radius }: Sphere): void {
+    const data = this.#data;
     data[at + LANDMARK] = x;
     data[at + LANDMARK + 1] = y;
     data[at + LANDMARK + 2] = z;
     data[at + LANDMARK + 3] = radius;
   }
 
-  private vector(index: number, out: Vec3): Vec3 {
-    const { data } = this;
+  #vector(index: number, out: Vec3): Vec3 {
+    const data = this.#data;
     return setVec3(out, data[index], data[index + 1], data[index + 2]);
   }
 }

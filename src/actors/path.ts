@@ -27,34 +27,34 @@ export class Path implements Search<Zone> {
 /** The paths of one step. They are reused, since few balls have one at a time. */
 export class Paths {
   count = 0;
-  private isSorted = true;
-  private readonly pool: Path[] = [];
+  #isSorted = true;
+  readonly #pool: Path[] = [];
 
   at(index: number): Path {
-    return this.pool[index];
+    return this.#pool[index];
   }
 
   /** The next path to fill in. It only counts once it is kept. */
   draft(): Path {
-    return (this.pool[this.count] ??= new Path());
+    return (this.#pool[this.count] ??= new Path());
   }
 
   keep(ball: Ball): void {
-    this.isSorted &&= this.count === 0 || this.pool[this.count - 1].ball!.order < ball.order;
-    const path = this.pool[this.count++];
+    this.#isSorted &&= this.count === 0 || this.#pool[this.count - 1].ball!.order < ball.order;
+    const path = this.#pool[this.count++];
     path.ball = ball;
     path.journey = ball.journey;
   }
 
   /** Puts them in the order their balls were added. */
   sort(): void {
-    if (this.isSorted) return;
-    this.isSorted = true;
-    const kept = this.pool.slice(0, this.count).toSorted((a, b) => a.ball!.order - b.ball!.order);
-    for (const [index, path] of kept.entries()) this.pool[index] = path;
+    if (this.#isSorted) return;
+    this.#isSorted = true;
+    const kept = this.#pool.slice(0, this.count).toSorted((a, b) => a.ball!.order - b.ball!.order);
+    for (const [index, path] of kept.entries()) this.#pool[index] = path;
   }
 
   clear(): void {
-    while (this.count > 0) this.pool[--this.count].ball = undefined;
+    while (this.count > 0) this.#pool[--this.count].ball = undefined;
   }
 }

@@ -32,23 +32,23 @@ export class Queue {
   /** How many sends, and other work that must not be interrupted, are under way. */
   holds = 0;
   isDraining = false;
-  private readonly items: BusEvent[] = [];
-  private size = 0;
-  private isOverrun = false;
-  private lastRespawn: Respawn | undefined = undefined;
-  private readonly world: World;
+  readonly #items: BusEvent[] = [];
+  #size = 0;
+  #isOverrun = false;
+  #lastRespawn: Respawn | undefined = undefined;
+  readonly #world: World;
 
   constructor(world: World) {
-    this.world = world;
+    this.#world = world;
   }
 
   push(event: BusEvent): void {
-    if (this.size < MAX_CHAIN || !this.isDraining) {
-      this.items[this.size++] = event;
-    } else if (!this.isOverrun) {
-      this.isOverrun = true;
+    if (this.#size < MAX_CHAIN || !this.isDraining) {
+      this.#items[this.#size++] = event;
+    } else if (!this.#isOverrun) {
+      this.#isOverrun = true;
       const loop = `Listeners keep feeding each other: ${MAX_CHAIN} events followed from one, so ${show(event.type)} and its like were dropped.`;
-      this.world.publisher.fail(new PlayfieldError(loop));
+      this.#world.publisher.fail(new PlayfieldError(loop));
     }
   }
 
@@ -56,15 +56,15 @@ export class Queue {
   accept(instance: Instance, event: BusEvent): void {
     const effect = event as Effect;
     if (effect.type === "alarm") {
-      this.world.alarms.set(instance, effect.payload.at);
-    } else if (this.lastRespawn && effect.type !== "respawn") {
-      this.lastRespawn.sequel.push(event);
+      this.#world.alarms.set(instance, effect.payload.at);
+    } else if (this.#lastRespawn && effect.type !== "respawn") {
+      this.#lastRespawn.sequel.push(event);
     } else if (effect.type === "respawn") {
       const { ballId, position } = effect.payload;
-      this.push((this.lastRespawn = new Respawn(this.ballNamed(ballId), position)));
+      this.push((this.#lastRespawn = new Respawn(this.#ballNamed(ballId), position)));
     } else if (effect.type === "launch") {
       // At once, so that it cannot undo a velocity set by a listener of the event that caused it.
-      this.perform(event);
+      this.#perform(event);
     } else {
       this.push(event);
     }
@@ -72,31 +72,31 @@ export class Queue {
 
   /** Marks the end of one transition's emissions. */
   seal(): void {
-    this.lastRespawn = undefined;
+    this.#lastRespawn = undefined;
   }
 
   drain(): void {
-    if (this.size === 0 || this.isDraining || this.holds > 0) return;
+    if (this.#size === 0 || this.isDraining || this.holds > 0) return;
     this.seal();
     this.isDraining = true;
-    const { items } = this;
-    for (let next = 0; next < this.size; next++) this.perform(items[next]);
-    if (this.size > 64) items.length = 0;
-    this.size = 0;
-    this.isDraining = this.isOverrun = false;
+    const items = this.#items;
+    for (let next = 0; next < this.#size; next++) this.#perform(items[next]);
+    if (this.#size > 64) items.length = 0;
+    this.#size = 0;
+    this.isDraining = this.#isOverrun = false;
   }
 
-  private perform(item: BusEvent): void {
-    const { world } = this;
+  #perform(item: BusEvent): void {
+    const world = this.#world;
     if (world.isDisposed) return;
     try {
       if (item instanceof Respawn) {
         const { ball, journey, payload, sequel } = item;
         if (!ball || ball.journey !== journey || !respawn(world, ball, payload)) return;
-        for (const event of sequel) this.perform(event);
+        for (const event of sequel) this.#perform(event);
       } else if (item.type === "launch") {
         const { ballId, velocity } = item.payload as { ballId: string; velocity: Vec3 };
-        launch(world, this.ballNamed(ballId), velocity);
+        launch(world, this.#ballNamed(ballId), velocity);
       } else {
         // Machines first: a listener finds the score credited, and its teleport cancels a respawn.
         route(world, item);
@@ -107,7 +107,7 @@ export class Queue {
     }
   }
 
-  private ballNamed(id: string): Ball | undefined {
-    return this.world.entities.get(id)?.ball;
+  #ballNamed(id: string): Ball | undefined {
+    return this.#world.entities.get(id)?.ball;
   }
 }

@@ -35,22 +35,22 @@ export class Roster {
   readonly tags = new Interests();
   readonly tagged = new Map<string, Set<Entity>>();
   /** The balls whose meshes are measured, by the steps in which that is done. */
-  private readonly measured: (Set<Ball> | undefined)[] = Array.from({ length: MEASURE_EVERY });
-  private readonly meshes: Meshes;
-  private readonly motions: Motions;
+  readonly #measured: (Set<Ball> | undefined)[] = Array.from({ length: MEASURE_EVERY });
+  readonly #meshes: Meshes;
+  readonly #motions: Motions;
 
   constructor(meshes: Meshes, motions: Motions) {
-    this.meshes = meshes;
-    this.motions = motions;
+    this.#meshes = meshes;
+    this.#motions = motions;
   }
 
   /** The balls, in no order. */
   balls(): Ball[] {
-    return this.motions.balls.slice(1);
+    return this.#motions.balls.slice(1);
   }
 
   toMeasure(step: number): Set<Ball> | undefined {
-    return this.measured[step % MEASURE_EVERY];
+    return this.#measured[step % MEASURE_EVERY];
   }
 
   join(entity: Entity): void {
@@ -78,10 +78,10 @@ export class Roster {
   enrol(entity: Entity): void {
     for (const tag of entity.definition.tags) this.tags.noteAppearance(tag);
     if (entity.ball) return;
-    const ball = (entity.ball = new Ball(entity, this.motions));
-    this.motions.add(ball);
-    if (ball.isMeasured) (this.measured[ball.order % MEASURE_EVERY] ??= new Set()).add(ball);
-    this.meshes.enlist(entity);
+    const ball = (entity.ball = new Ball(entity, this.#motions));
+    this.#motions.add(ball);
+    if (ball.isMeasured) (this.#measured[ball.order % MEASURE_EVERY] ??= new Set()).add(ball);
+    this.#meshes.enlist(entity);
   }
 
   retire(entity: Entity): void {
@@ -90,9 +90,9 @@ export class Roster {
     if (entity.handle !== undefined) this.ids.noteAppearance(entity.id);
     ball.journey++;
     this.toMeasure(ball.order)?.delete(ball);
-    this.motions.remove(ball);
-    this.meshes.dismiss(entity);
+    this.#motions.remove(ball);
+    this.#meshes.dismiss(entity);
     entity.ball = undefined;
-    this.meshes.enlist(entity);
+    this.#meshes.enlist(entity);
   }
 }

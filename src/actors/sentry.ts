@@ -29,7 +29,7 @@ export class Sentry {
   spot: Vec3 | null = null;
   since = 0;
   zones: SampleZone[] = [];
-  private probes: Probe[] = [];
+  #probes: Probe[] = [];
 
   constructor(instance: Instance) {
     this.instance = instance;
@@ -37,13 +37,13 @@ export class Sentry {
 
   reshape(zones: SampleZone[]): void {
     this.zones = zones;
-    this.probes = zones.map((zone) => ({
+    this.#probes = zones.map((zone) => ({
       name: zone.name,
       region: "shape" in zone ? regionOf(zone.shape) : undefined,
       outside: "shape" in zone && zone.outside === true,
       stillFor: "stillFor" in zone ? zone.stillFor : Infinity,
     }));
-    if (this.probes.every(({ region }) => region)) this.spot = null;
+    if (this.#probes.every(({ region }) => region)) this.spot = null;
     // The same bits may now mean other zones, so anything but an empty reading is news.
     if (this.reported !== 0) this.reported = LOST - 1;
   }
@@ -60,30 +60,30 @@ export class Sentry {
       this.spot = null;
       return undefined;
     }
-    const reading = this.read(ball, time);
+    const reading = this.#read(ball, time);
     const woken = this.instance.isDue;
     if (reading === this.reported && !woken) return undefined;
     this.reported = reading;
-    const holding = reading === LOST ? [] : this.probes.filter((_, bit) => reading & (1 << bit));
+    const holding = reading === LOST ? [] : this.#probes.filter((_, bit) => reading & (1 << bit));
     const zones = holding.map(({ name }) => name);
     const { diameter } = ball;
     return { type: "ball.sampled", position: ball.sample(), diameter, zones, woken, time };
   }
 
-  private read(ball: Ball, time: number): number {
+  #read(ball: Ball, time: number): number {
     if (Number.isNaN(ball.motions.sample(ball.at, point)[0])) return LOST;
     let reading = 0;
-    for (let bit = 0; bit < this.probes.length; bit++) {
-      const { region, outside, stillFor } = this.probes[bit];
+    for (let bit = 0; bit < this.#probes.length; bit++) {
+      const { region, outside, stillFor } = this.#probes[bit];
       const holds = region
         ? region.depth(point, WORLD_ORIGIN) >= 0 !== outside
-        : isOver(this.stillSince(ball, time) + stillFor, time);
+        : isOver(this.#stillSince(ball, time) + stillFor, time);
       if (holds) reading |= 1 << bit;
     }
     return reading;
   }
 
-  private stillSince(ball: Ball, time: number): number {
+  #stillSince(ball: Ball, time: number): number {
     if (!this.spot || distance(this.spot, point) > STILL * ball.diameter) {
       this.spot = setVec3(this.spot ?? blankVec3(), point[0], point[1], point[2]);
       this.since = time;

@@ -119,7 +119,7 @@ export class World {
       const event = emitted as BusEvent;
       if (event.type === FAULT) this.publisher.fail((event.payload as { error: unknown }).error);
       else if (instance.isBuiltIn) this.queue.accept(instance, event);
-      else this.acceptChecked(instance, event);
+      else this.#acceptChecked(instance, event);
     });
     instance.actor = actor;
     return actor.start();
@@ -132,7 +132,7 @@ export class World {
     if (actor) this.root.send({ type: "release", actor });
   }
 
-  private acceptChecked(instance: Instance, { type, payload }: BusEvent): void {
+  #acceptChecked(instance: Instance, { type, payload }: BusEvent): void {
     const event = this.vocabulary.read(type, payload, effectFields.get(type));
     if (typeof event !== "string") return this.queue.accept(instance, event);
     const source = `${instance.mechanic.name} on ${show(instance.entity.id)}`;

@@ -52,45 +52,45 @@ export class Listeners {
   count = 0;
   isDelivering = false;
   readonly events$ = new Observable<BusEvent>((subscriber) => {
-    if (this.isClosed) return subscriber.complete();
-    return this.add(undefined, {
+    if (this.#isClosed) return subscriber.complete();
+    return this.#add(undefined, {
       hear: (payload, type) => subscriber.next({ type, payload }),
       end: () => subscriber.complete(),
       isActive: true,
     });
   });
-  private readonly byType = new Map<string, readonly Listener[]>();
-  private toAll: readonly Listener[] = [];
-  private isClosed = false;
-  private readonly fail: (error: unknown) => void;
+  readonly #byType = new Map<string, readonly Listener[]>();
+  #toAll: readonly Listener[] = [];
+  #isClosed = false;
+  readonly #fail: (error: unknown) => void;
 
   constructor(fail: (error: unknown) => void) {
-    this.fail = fail;
+    this.#fail = fail;
   }
 
   on(type: string, hear: (payload: object) => unknown): () => void {
-    return this.add(type, { hear, isActive: true });
+    return this.#add(type, { hear, isActive: true });
   }
 
   publish(event: BusEvent): void {
     this.count++;
     this.isDelivering = true;
-    const listeners = this.byType.get(event.type);
-    if (listeners) this.tell(listeners, event);
-    if (this.toAll.length > 0) this.tell(this.toAll, event);
+    const listeners = this.#byType.get(event.type);
+    if (listeners) this.#tell(listeners, event);
+    if (this.#toAll.length > 0) this.#tell(this.#toAll, event);
     this.isDelivering = false;
   }
 
   close(): void {
-    this.isClosed = true;
-    for (const listener of [...this.byType.values(), this.toAll].flat()) {
+    this.#isClosed = true;
+    for (const listener of [...this.#byType.values(), this.#toAll].flat()) {
       listener.isActive = false;
       listener.end?.();
     }
-    this.byType.clear();
+    this.#byType.clear();
   }
 
-  private tell(listeners: readonly Listener[], { type, payload }: BusEvent): void {
+  #tell(listeners: readonly Listener[], { type, payload }: BusEvent): void {
     for (let index = 0; index < listeners.length; index++) {
       const listener = listeners[index];
       if (!listener.isActive) continue;
@@ -98,17 +98,17 @@ export class Listeners {
         // A handle is the game's own object, and no JSON.
         const own = type === "meshprimitive.created" ? { ...payload } : copyJson(payload);
         const result = listener.hear(own, type);
-        if (result instanceof Promise) result.catch(this.fail);
+        if (result instanceof Promise) result.catch(this.#fail);
       } catch (error) {
-        this.fail(error);
+        this.#fail(error);
       }
     }
   }
 
-  private add(type: string | undefined, listener: Listener): () => void {
+  #add(type: string | undefined, listener: Listener): () => void {
     const change = (edit: (listeners: readonly Listener[]) => Listener[]): void => {
-      if (type === undefined) this.toAll = edit(this.toAll);
-      else this.byType.set(type, edit(this.byType.get(type) ?? []));
+      if (type === undefined) this.#toAll = edit(this.#toAll);
+      else this.#byType.set(type, edit(this.#byType.get(type) ?? []));
     };
     change((listeners) => [...listeners, listener]);
     return () => {

@@ -54,18 +54,18 @@ function withoutHandle(call: Call): Call {
 
 /** Tells what each step saw that the step before did not. */
 class Witness {
-  private readonly positions = new Map<string, SavedPosition | null>();
-  private readonly diameters = new Map<string, number>();
-  private isFirstStep = true;
-  private readonly world: World;
+  readonly #positions = new Map<string, SavedPosition | null>();
+  readonly #diameters = new Map<string, number>();
+  #isFirstStep = true;
+  readonly #world: World;
 
   constructor(world: World) {
-    this.world = world;
+    this.#world = world;
   }
 
   forget(id: string): void {
-    this.positions.delete(id);
-    this.diameters.delete(id);
+    this.#positions.delete(id);
+    this.#diameters.delete(id);
   }
 
   see({ anchors, started, velocities }: Samples): Sighting[] {
@@ -75,21 +75,21 @@ class Witness {
       return seen.get(entity)!;
     };
     const note = (entity: Entity, at: SavedPosition | null): void => {
-      const before = this.positions.get(entity.id);
+      const before = this.#positions.get(entity.id);
       if (at && before ? at.every((part, axis) => part === before[axis]) : at === before) return;
-      this.positions.set(entity.id, at);
+      this.#positions.set(entity.id, at);
       of(entity).at = at;
     };
 
-    for (const entity of this.isFirstStep ? this.world.carriers : anchors) {
+    for (const entity of this.#isFirstStep ? this.#world.carriers : anchors) {
       note(entity, entity.isAnchored ? savePosition(entity.anchor!) : null);
     }
-    this.isFirstStep = false;
-    for (const ball of this.world.roster.balls()) {
+    this.#isFirstStep = false;
+    for (const ball of this.#world.roster.balls()) {
       const { entity, id, diameter, struck } = ball;
       note(entity, ball.inPlay ? savePosition(ball.sample() ?? blankVec3()) : null);
-      if (ball.isMeasured && this.diameters.get(id) !== diameter) {
-        this.diameters.set(id, diameter);
+      if (ball.isMeasured && this.#diameters.get(id) !== diameter) {
+        this.#diameters.set(id, diameter);
         of(entity).diameter = diameter;
       }
       if (struck) of(entity).struck = struck.map((other) => other.id);

@@ -1,6 +1,7 @@
 // xstate's `assign` and `emit`, which also note the function that they were given. A chart whose
 // actions all come from here can have its transitions memoised.
-import { assign as xstateAssign, emit as xstateEmit } from "xstate";
+import { assign as xstateAssign, createMachine, emit as xstateEmit } from "xstate";
+import type { setup as xstateSetup } from "xstate";
 
 export interface PureAction {
   kind: "assign" | "emit";
@@ -19,3 +20,8 @@ function noting<Create>(kind: PureAction["kind"], create: Create): Create {
 
 export const assign = noting("assign", xstateAssign);
 export const emit = noting("emit", xstateEmit);
+
+/** xstate's `setup`, for `createMachine` alone. The real one bundles every action that xstate has. */
+export const setup = ((implementations: never) => ({
+  createMachine: (config: never) => createMachine(config, implementations),
+})) as unknown as typeof xstateSetup;

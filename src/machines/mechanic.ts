@@ -101,6 +101,9 @@ export function defineMechanic<
   return mechanic;
 }
 
+/** The same for our own, which a test checks instead, so that games need not bundle the checks. */
+export const builtIn: typeof defineMechanic = (mechanic) => mechanic;
+
 /** A snapshot holds a state and a context. Timers, child actors and history would be lost. */
 function* unsavable(state: AnyStateNode): Generator<string> {
   if (state.after.length > 0) yield `"${state.id}" uses \`after\`. Emit an "alarm" instead.`;

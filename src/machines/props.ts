@@ -48,7 +48,6 @@ export function number(
 }
 
 function vector(range: string, minimum?: number): Schema<VectorLike, Vec3> {
-  const part = { type: "number", minimum };
   return spelled(
     `must be three finite numbers${range}, as [x, y, z] or { x, y, z }`,
     (value) => {
@@ -56,12 +55,7 @@ function vector(range: string, minimum?: number): Schema<VectorLike, Vec3> {
       const fits = parts && isFiniteVec3(parts) && Math.min(...parts) >= (minimum ?? -Infinity);
       return fits ? parts : undefined;
     },
-    {
-      anyOf: [
-        { type: "array", items: part, minItems: 3, maxItems: 3 },
-        { type: "object", properties: { x: part, y: part, z: part }, required: ["x", "y", "z"] },
-      ],
-    },
+    { format: "vector", minimum },
   );
 }
 
@@ -91,7 +85,7 @@ export const is = {
       isRecord(value) && Object.values(value).every(Number.isFinite)
         ? ({ ...value } as Record<string, number>)
         : undefined,
-    { type: "object", additionalProperties: { type: "number" } },
+    { format: "tally" },
   ),
   oneOf: <const Choice extends string>(...choices: Choice[]): Schema<Choice> =>
     Object.assign(v.picklist(choices, `must be one of "${choices.join('", "')}"`), {

@@ -11,15 +11,15 @@ const entityFields = { tags: is.optional(is.listOf(is.text)), components: is.opt
 /** Reads entities, and gathers all that is wrong with them. */
 export class EntityReader {
   readonly findings = new Findings();
-  private readonly mechanics: readonly Mechanic[];
-  private readonly names: string[];
+  readonly #mechanics: readonly Mechanic[];
+  readonly #names: string[];
   /** Components that are not ours. */
-  private readonly skipped = new Set<string>();
-  private readonly shared = new Map<string, Record<string, unknown>>();
+  readonly #skipped = new Set<string>();
+  readonly #shared = new Map<string, Record<string, unknown>>();
 
   constructor(mechanics: readonly Mechanic[]) {
-    this.mechanics = mechanics;
-    this.names = [...stageFields.keys(), ...mechanics.map(({ name }) => name)];
+    this.#mechanics = mechanics;
+    this.#names = [...stageFields.keys(), ...mechanics.map(({ name }) => name)];
   }
 
   /** The result is only sound if no problem was found. */
@@ -27,10 +27,10 @@ export class EntityReader {
     const { findings } = this;
     const where = `Entity ${show(id)}`;
     if (id === "") findings.problems.push("An entity's id must not be empty.");
-    const tags = this.readOutline(where, entity);
+    const tags = this.#readOutline(where, entity);
     const written = isRecord(entity) && isRecord(entity.components) ? entity.components : {};
     for (const name of Object.keys(written)) {
-      if (!this.names.includes(name)) this.skip(where, name);
+      if (!this.#names.includes(name)) this.#skip(where, name);
     }
 
     const components: Record<string, unknown> = {};
@@ -45,7 +45,7 @@ export class EntityReader {
       noteUnknownKeys(materialProps, writtenMesh.material, options);
     }
 
-    const mechanics = this.mechanics
+    const mechanics = this.#mechanics
       .filter(({ name }) => Object.hasOwn(written, name) && written[name] !== undefined)
       .map((mechanic) => ({
         mechanic,
@@ -66,8 +66,8 @@ export class EntityReader {
     }
     // Equal props become one object, which large scenes are the smaller and faster for.
     const key = JSON.stringify(props);
-    if (!this.shared.has(key)) this.shared.set(key, props);
-    return this.shared.get(key)!;
+    if (!this.#shared.has(key)) this.#shared.set(key, props);
+    return this.#shared.get(key)!;
   }
 
   /** The warnings so far, with one for all the skipped components. */
@@ -75,18 +75,18 @@ export class EntityReader {
     const { warnings } = this.findings;
     const shown = warnings.slice(0, 10);
     if (warnings.length > 10) shown.push(`${warnings.length - 10} more props are ignored.`);
-    if (this.skipped.size === 0) return shown;
-    const skipped = [...this.skipped].slice(0, 20);
-    const advice = skipped.map((name) => didYouMean(name, this.names)).join("");
+    if (this.#skipped.size === 0) return shown;
+    const skipped = [...this.#skipped].slice(0, 20);
+    const advice = skipped.map((name) => didYouMean(name, this.#names)).join("");
     const list = skipped.map((name) => show(name)).join(", ");
     return [...shown, `Skipped components that playfield does not implement: ${list}.${advice}`];
   }
 
   /** Checks the keys of an entity, and gives its tags. */
-  private readOutline(where: string, entity: unknown): string[] {
+  #readOutline(where: string, entity: unknown): string[] {
     const { findings } = this;
     const astray =
-      isRecord(entity) && Object.keys(entity).filter((key) => this.names.includes(key));
+      isRecord(entity) && Object.keys(entity).filter((key) => this.#names.includes(key));
     for (const name of astray || []) {
       findings.problems.push(`${where}: ${name} must be inside "components".`);
     }
@@ -94,11 +94,11 @@ export class EntityReader {
     return [...new Set(outline?.tags)].filter((tag) => tag !== "");
   }
 
-  private skip(where: string, name: string): void {
-    if (this.skipped.has(name)) return;
-    const meant = nearMiss(name, this.names);
+  #skip(where: string, name: string): void {
+    if (this.#skipped.has(name)) return;
+    const meant = nearMiss(name, this.#names);
     // A typo may be someone else's component, but another spelling of the same word is not.
-    if (meant === undefined || simplify(meant) !== simplify(name)) this.skipped.add(name);
+    if (meant === undefined || simplify(meant) !== simplify(name)) this.#skipped.add(name);
     else
       this.findings.problems.push(
         `${where}: unknown component ${show(name)}. Did you mean "${meant}"?`,

@@ -106,21 +106,21 @@ function perform(field: Playfield, world: World, projector: Projector, entry: En
 /** An adapter that shows what the recording saw, whatever is written to it. A handle is an id. */
 class Projector implements Adapter<string> {
   readonly reportsMoves = true;
-  private readonly positions = new Map<string, Vec3 | null>();
-  private readonly diameters = new Map<string, number>();
-  private readonly velocities = new Map<string, Vec3>();
+  readonly #positions = new Map<string, Vec3 | null>();
+  readonly #diameters = new Map<string, number>();
+  readonly #velocities = new Map<string, Vec3>();
 
   show({ entities, meshes }: World, seen: Sighting[]): void {
     meshes.refresh();
-    this.velocities.clear();
+    this.#velocities.clear();
     for (const { id, at, diameter, first, velocity, struck = [] } of seen) {
       const entity = entities.get(id);
       if (at !== undefined) {
-        this.positions.set(id, at && loadPosition(at));
+        this.#positions.set(id, at && loadPosition(at));
         entity?.moved();
       }
-      if (diameter !== undefined) this.diameters.set(id, diameter);
-      if (velocity) this.velocities.set(id, velocity);
+      if (diameter !== undefined) this.#diameters.set(id, diameter);
+      if (velocity) this.#velocities.set(id, velocity);
       if (first) entity?.ball?.leavePlay();
       for (const other of struck) entities.get(other)?.struckBy(id);
     }
@@ -131,20 +131,20 @@ class Projector implements Adapter<string> {
   }
 
   isInPlay(id: string): boolean {
-    return !!this.positions.get(id);
+    return !!this.#positions.get(id);
   }
 
   getMeshWorldPosition(id: string, out: Vec3): void {
-    setVec3(out, ...(this.positions.get(id) ?? ([NaN, NaN, NaN] as Vec3)));
+    setVec3(out, ...(this.#positions.get(id) ?? ([NaN, NaN, NaN] as Vec3)));
   }
 
   setMeshPosition(): void {}
 
   getDiameter(id: string): number | undefined {
-    return this.diameters.get(id);
+    return this.#diameters.get(id);
   }
 
   getVelocity(id: string): Vec3 | undefined {
-    return this.velocities.get(id);
+    return this.#velocities.get(id);
   }
 }

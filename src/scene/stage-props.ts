@@ -3,7 +3,7 @@ import { isRecord } from "../machines/json.ts";
 import { is, number, prop, spelled, type Checked, type Fields } from "../machines/props.ts";
 import { isFiniteVec3, toVec3, type Vec3, type VectorLike } from "../machines/vec3.ts";
 
-const HEX_COLOR = /^#[\da-fA-F]{6}$/;
+export const HEX_COLOR = /^#[\da-fA-F]{6}$/;
 
 const color = spelled<VectorLike | string | { r: number; g: number; b: number }, Vec3>(
   'must be [r, g, b], each from 0 to 1, or "#rrggbb"',
@@ -14,13 +14,7 @@ const color = spelled<VectorLike | string | { r: number; g: number; b: number },
     const parts = toVec3(isRecord(value) && "r" in value ? [value.r, value.g, value.b] : value);
     return parts && isFiniteVec3(parts) ? parts : undefined;
   },
-  {
-    anyOf: [
-      { type: "array", items: { type: "number" }, minItems: 3, maxItems: 3 },
-      { type: "string", pattern: HEX_COLOR.source },
-      { type: "object" },
-    ],
-  },
+  { format: "color" },
 );
 
 /** Past this, one mesh would freeze the tab. */

@@ -31,34 +31,36 @@ export function diameterOf({ entities, meshes }: World, id: string): number {
 
 export class Stage {
   readonly field: Playfield;
-  private readonly world: World;
-  private readonly ballIds: string[];
-  private performer: Instance[] = [];
+  readonly #world: World;
+  readonly #ballIds: string[];
+  #performer: Instance[] = [];
 
   constructor(field: Playfield) {
     this.field = field;
-    this.world = engineOf(field, "run").world;
+    this.#world = engineOf(field, "run").world;
 
-    for (const instances of this.world.instances.values()) setSilent(instances, true);
-    const balls = this.world.entities.values().filter(({ ball }) => ball);
-    this.ballIds = Array.from(balls, ({ id }) => id).filter((id) => field.handle(id) !== undefined);
+    for (const instances of this.#world.instances.values()) setSilent(instances, true);
+    const balls = this.#world.entities.values().filter(({ ball }) => ball);
+    this.#ballIds = Array.from(balls, ({ id }) => id).filter(
+      (id) => field.handle(id) !== undefined,
+    );
   }
 
   /** The subject with the sizes and places that it has on this playfield, and its zones emptied. */
   prepare(subject: Subject): Subject {
     const { field } = this;
     const { id, mechanic, props } = subject;
-    setSilent(this.performer, true);
+    setSilent(this.#performer, true);
     // This throws a plain error if the playfield lacks the subject.
     field.actor(id, mechanic.name as "Goal");
-    this.performer = [this.world.entities.get(id)!.instanceOf(mechanic.name)!];
-    this.renew(this.performer[0]);
+    this.#performer = [this.#world.entities.get(id)!.instanceOf(mechanic.name)!];
+    this.#renew(this.#performer[0]);
 
     const origin = mechanic.followsMesh ? field.position(id) : subject.origin;
-    const real = { ...subject, origin, balls: subject.balls.map((ball) => this.measure(ball)) };
+    const real = { ...subject, origin, balls: subject.balls.map((ball) => this.#measure(ball)) };
     const [ball] = real.balls;
     const zones = ball ? pathZones(mechanic, props) : [];
-    for (const other of this.ballIds) {
+    for (const other of this.#ballIds) {
       const isInTheWay = zones.some((zone) => keeps(zone, ball, field.position(other), origin));
       if (isInTheWay) field.teleport(other, parkingSpot(real, ball));
     }
@@ -67,11 +69,12 @@ export class Stage {
 
   /** Lets the prepared subject's machine hear what happens from now on. */
   begin(): void {
-    setSilent(this.performer, false);
+    setSilent(this.#performer, false);
   }
 
   perform(action: Action): void {
-    const { field, world } = this;
+    const { field } = this;
+    const world = this.#world;
     switch (action.call) {
       case "move":
       case "teleport":
@@ -82,7 +85,7 @@ export class Stage {
       case "emit":
         return field.bus.emit(action.type as "match.reset", action.payload as never);
       case "tune": {
-        const [instance] = this.performer;
+        const [instance] = this.#performer;
         field.tune(instance.entity.id, instance.mechanic.name as "Goal", action.props);
         // The edit is ours, so a warning about it would mislead.
         return world.audit.forget(instance);
@@ -90,7 +93,7 @@ export class Stage {
       case "step": {
         const own = world.entities.get(action.exposed ?? "")?.instances ?? [];
         const keepers = own.filter(({ mechanic }) => mechanic.phase === "sample");
-        for (const keeper of keepers) this.renew(keeper);
+        for (const keeper of keepers) this.#renew(keeper);
         setSilent(keepers, false);
         field.step(action.dt);
         setSilent(keepers, true);
@@ -99,18 +102,19 @@ export class Stage {
   }
 
   /** Takes a machine back to its start, if a game has been under way. */
-  private renew(instance: Instance): void {
+  #renew(instance: Instance): void {
     const { actor, entity, mechanic, props } = instance;
-    this.world.alarms.set(instance, null);
+    this.#world.alarms.set(instance, null);
     if (!actor) return;
     const now = actor.getSnapshot() as AnyMachineSnapshot;
     const first = start(mechanic.machine, { id: entity.id, props });
     if (isSameJson([now.value, now.context], [first.value, first.context])) return;
-    this.world.release(instance);
+    this.#world.release(instance);
   }
 
-  private measure(ball: TestBall): TestBall {
-    const { field, world } = this;
+  #measure(ball: TestBall): TestBall {
+    const { field } = this;
+    const world = this.#world;
     const { id, tags, isSpare } = ball;
     if (isSpare && !field.has(id)) {
       const MeshPrimitive = { primitive: "sphere", diameter: ball.diameter, position: ball.start };

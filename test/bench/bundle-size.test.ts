@@ -1,10 +1,10 @@
 import * as playfield from "playfield";
 import { beforeAll, expect, test } from "vitest";
-import { BUNDLE_LIMIT, bundle, gzippedSize, packageOf } from "./bundle.ts";
+import { budgets, bundle, gzippedSize, packageOf } from "./bundle.ts";
 
 let chunks;
 beforeAll(async () => {
-  chunks = await bundle();
+  chunks = await bundle("src/index.ts");
 });
 
 test("the bundle that is measured is whole", () => {
@@ -15,8 +15,8 @@ test("the bundle that is measured is whole", () => {
   expect(moduleIds.map(packageOf)).toEqual(expect.arrayContaining(["xstate", "rxjs"]));
 });
 
-test("it fits its budget, minified and gzipped", () => {
-  expect(gzippedSize(chunks)).toBeLessThanOrEqual(BUNDLE_LIMIT);
+test.each(budgets)("$name fits in $limit bytes, minified and gzipped", async ({ input, limit }) => {
+  expect(gzippedSize(await bundle(input))).toBeLessThanOrEqual(limit);
 });
 
 test("it holds nothing of Babylon, the inspector or the testing kit", () => {

@@ -37,8 +37,8 @@ let stage;
 beforeEach(() => {
   stage = stageFor({ gravity: [0, 0, 0] });
   const ball = CreateSphere("Ball", {}, stage.scene);
-  void new PhysicsAggregate(ball, PhysicsShapeType.SPHERE, { mass: 1 });
-  vi.stubGlobal("scene", stage.scene).stubGlobal("ball", ball);
+  const { transformNode } = new PhysicsAggregate(ball, PhysicsShapeType.SPHERE, { mass: 1 });
+  vi.stubGlobal("scene", stage.scene).stubGlobal("ball", transformNode);
   return () => vi.unstubAllGlobals();
 });
 

@@ -1,4 +1,4 @@
-import { createPlayfield, defineMechanic, is } from "playfield";
+import { builtInMechanics, createPlayfield, defineMechanic, is } from "playfield";
 import { modelPaths } from "playfield/testing";
 import { expect, test } from "vitest";
 import { assign, createMachine, emit, enqueueActions, fromPromise } from "xstate";
@@ -41,6 +41,10 @@ test.each([
   field.bus.on("own.rang", () => times.push(field.time));
   for (let step = 0; step < 4; step++) field.step(0.5);
   expect(times).toEqual([1]);
+});
+
+test.each(builtInMechanics)("$name keeps to the same contract", (mechanic) => {
+  expect(defineMechanic(mechanic)).toBe(mechanic);
 });
 
 test("a prop may have no default", () => {

@@ -15,41 +15,43 @@ const ROUNDING = 2 ** -22;
 
 export class Buckets<Item> {
   /** Each list's header slot. Slot 0 is the empty list, which every key starts with. */
-  private readonly heads: Int32Array;
-  private readonly pool: Float32Array;
+  readonly #heads: Int32Array;
+  readonly #pool: Float32Array;
   /** The item of each slot. */
-  private readonly items: (Item | undefined)[];
-  private used = 1;
+  readonly #items: (Item | undefined)[];
+  #used = 1;
 
   /** `size` is a power of two. It is both the number of lists and of slots. */
   constructor(size: number) {
-    this.heads = new Int32Array(size);
-    this.pool = new Float32Array(4 * size);
-    this.items = Array.from({ length: size });
+    this.#heads = new Int32Array(size);
+    this.#pool = new Float32Array(4 * size);
+    this.#items = Array.from({ length: size });
   }
 
   get hasRoom(): boolean {
-    return this.used < this.items.length * 0.75;
+    return this.#used < this.#items.length * 0.75;
   }
 
   /** False if there is no room. */
   add(key: number, item: Item, { x, y, z, radius }: Sphere): boolean {
-    const { heads, pool, items } = this;
+    const heads = this.#heads;
+    const pool = this.#pool;
+    const items = this.#items;
     const bucket = key & (heads.length - 1);
     let head = heads[bucket];
     const length = pool[4 * head];
     if (length === pool[4 * head + 1]) {
       // A full list moves to the end, with room to grow. Its old place is lost until a rebuild.
       const capacity = 2 * length + 1;
-      if (this.used + capacity >= items.length) return false;
-      pool.copyWithin(4 * this.used, 4 * head, 4 * (head + 1 + length));
+      if (this.#used + capacity >= items.length) return false;
+      pool.copyWithin(4 * this.#used, 4 * head, 4 * (head + 1 + length));
       for (let offset = 1; offset <= length; offset++) {
-        items[this.used + offset] = items[head + offset];
+        items[this.#used + offset] = items[head + offset];
         items[head + offset] = undefined;
       }
-      head = heads[bucket] = this.used;
+      head = heads[bucket] = this.#used;
       pool[4 * head + 1] = capacity;
-      this.used += capacity + 1;
+      this.#used += capacity + 1;
     }
     const slot = head + ++pool[4 * head];
     items[slot] = item;
@@ -62,7 +64,9 @@ export class Buckets<Item> {
   }
 
   remove(key: number, item: Item): void {
-    const { heads, pool, items } = this;
+    const heads = this.#heads;
+    const pool = this.#pool;
+    const items = this.#items;
     const head = heads[key & (heads.length - 1)];
     const last = head + pool[4 * head]--;
     let slot = last;
@@ -78,7 +82,9 @@ export class Buckets<Item> {
    */
   scan(key: number, probe: Probe, search: Search<Item>): void {
     const { near, ignored, landmark } = search;
-    const { heads, pool, items } = this;
+    const heads = this.#heads;
+    const pool = this.#pool;
+    const items = this.#items;
     const { x, y, z, radius } = probe;
     const head = heads[key & (heads.length - 1)];
     const last = head + (pool[4 * head] | 0);
@@ -113,7 +119,7 @@ export class Buckets<Item> {
 
   /** Reads the start of a list, to have it in cache. */
   prefetch(key: number): number {
-    const start = 4 * this.heads[key & (this.heads.length - 1)];
-    return this.pool[start] + this.pool[Math.min(start + 16, this.pool.length - 1)];
+    const start = 4 * this.#heads[key & (this.#heads.length - 1)];
+    return this.#pool[start] + this.#pool[Math.min(start + 16, this.#pool.length - 1)];
   }
 }

@@ -19,14 +19,14 @@ export class Grid<Item> {
   /** 1 for each axis that the grid divides. Along the others, its spheres go on for ever. */
   readonly axes: Vec3;
   readonly cellSize: number;
-  private readonly pad: number;
-  private size = 64;
-  private buckets = new Buckets<Item>(this.size);
+  readonly #pad: number;
+  #size = 64;
+  #buckets = new Buckets<Item>(this.#size);
 
   constructor(axes: Vec3, cellSize: number) {
     this.axes = axes;
     this.cellSize = cellSize;
-    this.pad = cellSize * PAD_PER_CELL;
+    this.#pad = cellSize * PAD_PER_CELL;
   }
 
   add(item: Item, centre: Vec3, radius: number): void {
@@ -38,7 +38,7 @@ export class Grid<Item> {
       radius,
     };
     this.items.set(item, sphere);
-    if (!this.list(item, sphere)) this.rebuild();
+    if (!this.#list(item, sphere)) this.#rebuild();
   }
 
   /** Whether the sphere that an item is listed with contains this one. */
@@ -62,14 +62,14 @@ export class Grid<Item> {
 
   prefetch(point: Vec3): number {
     const { axes } = this;
-    return this.buckets.prefetch(
-      this.keyAt(point[0] * axes[0], point[1] * axes[1], point[2] * axes[2]),
+    return this.#buckets.prefetch(
+      this.#keyAt(point[0] * axes[0], point[1] * axes[1], point[2] * axes[2]),
     );
   }
 
   remove(item: Item): void {
-    this.everyCell(this.items.get(item)!, (key) => {
-      this.buckets.remove(key, item);
+    this.#everyCell(this.items.get(item)!, (key) => {
+      this.#buckets.remove(key, item);
       return true;
     });
     this.items.delete(item);
@@ -77,7 +77,8 @@ export class Grid<Item> {
 
   /** Adds to `near`, perhaps an item twice, and lowers the slack and the leash. */
   search(from: Vec3, to: Vec3, search: Search<Item>): void {
-    const { axes, pad, cellSize } = this;
+    const { axes, cellSize } = this;
+    const pad = this.#pad;
     const x = (probe.x = to[0] * axes[0]);
     const y = (probe.y = to[1] * axes[1]);
     const z = (probe.z = to[2] * axes[2]);
@@ -99,57 +100,57 @@ export class Grid<Item> {
     const known = pad + (0.5 - offCentre) * cellSize;
     probe.axes = axes;
     search.slack = Math.min(search.slack, known || 0);
-    this.buckets.scan(keyOf(i, j, k), probe, search);
-    if (!(length <= known)) this.searchAlong(from, search);
+    this.#buckets.scan(keyOf(i, j, k), probe, search);
+    if (!(length <= known)) this.#searchAlong(from, search);
   }
 
   /** A long path is looked up at points close enough that none of it is beyond their pads. */
-  private searchAlong(from: Vec3, search: Search<Item>): void {
+  #searchAlong(from: Vec3, search: Search<Item>): void {
     const { axes } = this;
     const dx = from[0] * axes[0] - probe.x;
     const dy = from[1] * axes[1] - probe.y;
     const dz = from[2] * axes[2] - probe.z;
-    const count = Math.ceil(probe.radius / (2 * this.pad));
+    const count = Math.ceil(probe.radius / (2 * this.#pad));
     if (!(count <= this.items.size)) {
       for (const item of this.items.keys()) search.near.push(item);
       return;
     }
-    let last = this.keyAt(probe.x, probe.y, probe.z);
+    let last = this.#keyAt(probe.x, probe.y, probe.z);
     for (let point = 1; point <= count; point++) {
       const t = point / count;
-      const key = this.keyAt(probe.x + dx * t, probe.y + dy * t, probe.z + dz * t);
-      if (key !== last) this.buckets.scan((last = key), probe, search);
+      const key = this.#keyAt(probe.x + dx * t, probe.y + dy * t, probe.z + dz * t);
+      if (key !== last) this.#buckets.scan((last = key), probe, search);
     }
   }
 
-  private keyAt(x: number, y: number, z: number): number {
-    return keyOf(this.cellOf(x), this.cellOf(y), this.cellOf(z));
+  #keyAt(x: number, y: number, z: number): number {
+    return keyOf(this.#cellOf(x), this.#cellOf(y), this.#cellOf(z));
   }
 
-  private cellOf(value: number): number {
+  #cellOf(value: number): number {
     return Math.floor(value * (1 / this.cellSize));
   }
 
-  private list(item: Item, sphere: Sphere): boolean {
-    return this.everyCell(sphere, (key) => this.buckets.add(key, item, sphere));
+  #list(item: Item, sphere: Sphere): boolean {
+    return this.#everyCell(sphere, (key) => this.#buckets.add(key, item, sphere));
   }
 
   /** Lists all afresh, which wins back lost slots, in more room if that is not enough. */
-  private rebuild(): void {
-    for (; ; this.size *= 2) {
-      this.buckets = new Buckets(this.size);
-      const fits = this.items.entries().every(([item, sphere]) => this.list(item, sphere));
-      if (fits && this.buckets.hasRoom) return;
+  #rebuild(): void {
+    for (; ; this.#size *= 2) {
+      this.#buckets = new Buckets(this.#size);
+      const fits = this.items.entries().every(([item, sphere]) => this.#list(item, sphere));
+      if (fits && this.#buckets.hasRoom) return;
     }
   }
 
-  private everyCell({ x, y, z, radius }: Sphere, visit: (key: number) => boolean): boolean {
+  #everyCell({ x, y, z, radius }: Sphere, visit: (key: number) => boolean): boolean {
     const { axes } = this;
-    const reach = radius + this.pad * 1.001;
-    const first = (value: number, axis: number) => (axes[axis] ? this.cellOf(value - reach) : 0);
+    const reach = radius + this.#pad * 1.001;
+    const first = (value: number, axis: number) => (axes[axis] ? this.#cellOf(value - reach) : 0);
     // No sphere spans more than three cells. Far out, rounding may say otherwise.
     const more = (value: number, axis: number, start: number) =>
-      (axes[axis] && Math.min(2, this.cellOf(value + reach) - start)) || 0;
+      (axes[axis] && Math.min(2, this.#cellOf(value + reach) - start)) || 0;
     const i0 = first(x, 0);
     const j0 = first(y, 1);
     const k0 = first(z, 2);

@@ -86,7 +86,7 @@ export class Region {
       const start = from[axis] - origin[axis];
       const step = to[axis] - from[axis];
       if (step !== 0) {
-        enter = Math.max(enter, this.timeToFace(axis, start, step));
+        enter = Math.max(enter, this.#timeToFace(axis, start, step));
         leave = Math.min(leave, ((step > 0 ? this.max : this.min)[axis] - start) / step);
       } else if (start < this.min[axis] || start > this.max[axis]) {
         leave = -1;
@@ -139,7 +139,7 @@ export class Region {
     const normal = filled(0);
     for (let axis = 0; axis < 3; axis++) {
       const step = to[axis] - from[axis];
-      const meets = this.timeToFace(axis, from[axis] - origin[axis], step);
+      const meets = this.#timeToFace(axis, from[axis] - origin[axis], step);
       if (step !== 0 && Math.abs(meets - time) < 1e-9) normal[axis] = -Math.sign(step);
     }
     return toUnit(normal) ?? normal;
@@ -167,7 +167,7 @@ export class Region {
     return new Region({ kind: "box", min, max });
   }
 
-  private timeToFace(axis: number, start: number, step: number): number {
+  #timeToFace(axis: number, start: number, step: number): number {
     return ((step > 0 ? this.min : this.max)[axis] - start) / step;
   }
 }

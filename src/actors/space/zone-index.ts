@@ -1,4 +1,4 @@
-import type { Vec3 } from "../../machines/vec3.ts";
+import { blankVec3, setVec3, type Vec3 } from "../../machines/vec3.ts";
 import type { Ball } from "../ball.ts";
 import { shorten } from "../lists.ts";
 import type { Motions } from "../motions.ts";
@@ -17,25 +17,25 @@ const MANY = 48;
 
 /** Finds the zones near a path. Each size of zone, and each plane, has a grid of its own. */
 export class ZoneIndex {
-  private grids: Grid<Zone>[] = [];
-  private searches = 0;
+  #grids: Grid<Zone>[] = [];
+  #searches = 0;
   /** Zones listed since the balls last heard. Once there are many, no more are noted. */
-  private readonly news: Zone[] = [];
-  private isAllNews = false;
+  readonly #news: Zone[] = [];
+  #isAllNews = false;
   /** An inset can push a thin box beyond its own bounds, by as much as this. */
-  private ballRadius = 0;
-  private readonly insetZones = new Set<Zone>();
+  #ballRadius = 0;
+  readonly #insetZones = new Set<Zone>();
 
   get hasNews(): boolean {
-    return this.news.length > 0;
+    return this.#news.length > 0;
   }
 
   /** Lists a zone that is new or reshaped. Only balls' samples are tested against it in `step`. */
   place(zone: Zone, step: number): void {
     zone.liveAt = step;
-    this.insert(zone);
+    this.#insert(zone);
     // A ball that is in a still zone counts on its staying as it is, wherever that ball may be.
-    this.isAllNews ||= zone.occupants > 0;
+    this.#isAllNews ||= zone.occupants > 0;
   }
 
   /** The same for a zone whose origin has moved. */
@@ -45,7 +45,7 @@ export class ZoneIndex {
       return this.place(zone, step);
     }
     zone.liveAt = step;
-    if (!zone.grid?.stillHolds(zone, centreOf(zone), this.reachOf(zone))) this.insert(zone);
+    if (!zone.grid?.stillHolds(zone, centreOf(zone), this.#reachOf(zone))) this.#insert(zone);
   }
 
   remove(zone: Zone): void {
@@ -53,39 +53,39 @@ export class ZoneIndex {
     if (!grid) return;
     grid.remove(zone);
     zone.grid = undefined;
-    this.insetZones.delete(zone);
-    if (grid.items.size === 0) this.grids = this.grids.filter((other) => other !== grid);
+    this.#insetZones.delete(zone);
+    if (grid.items.size === 0) this.#grids = this.#grids.filter((other) => other !== grid);
   }
 
   /** Cuts each ball's slack to what is safe, now that zones have been listed. */
   tell(motions: Motions): void {
-    if (this.isAllNews) motions.limitAll();
-    else for (const zone of this.news) if (zone.grid) motions.limitAll(zone.grid.landmarkOf(zone));
-    shorten(this.news);
-    this.isAllNews = false;
+    if (this.#isAllNews) motions.limitAll();
+    else for (const zone of this.#news) if (zone.grid) motions.limitAll(zone.grid.landmarkOf(zone));
+    shorten(this.#news);
+    this.#isAllNews = false;
   }
 
   /** Adds the zones near a path to `near`, once each, and notes what else is about its end. */
   search(ball: Ball, from: Vec3, to: Vec3, search: Search<Zone>): void {
-    if (ball.diameter > 2 * this.ballRadius) this.allowFor(ball);
-    const { grids } = this;
+    if (ball.diameter > 2 * this.#ballRadius) this.#allowFor(ball);
+    const grids = this.#grids;
     search.slack = search.leash = Infinity;
     for (let index = 0; index < grids.length; index++) grids[index].search(from, to, search);
-    if (search.near.length > 1) this.dropRepeats(search.near);
+    if (search.near.length > 1) this.#dropRepeats(search.near);
   }
 
   /** Reads what a search at this point will need first. The result means nothing. */
   prefetch(point: Vec3): number {
-    return this.grids.length > 0 ? this.grids[0].prefetch(point) : 0;
+    return this.#grids.length > 0 ? this.#grids[0].prefetch(point) : 0;
   }
 
-  private allowFor(ball: Ball): void {
-    this.ballRadius = ball.diameter;
-    for (const zone of Array.from(this.insetZones)) this.insert(zone);
+  #allowFor(ball: Ball): void {
+    this.#ballRadius = ball.diameter;
+    for (const zone of Array.from(this.#insetZones)) this.#insert(zone);
   }
 
-  private dropRepeats(found: Zone[]): void {
-    const search = ++this.searches;
+  #dropRepeats(found: Zone[]): void {
+    const search = ++this.#searches;
     let kept = 0;
     for (let index = 0; index < found.length; index++) {
       const zone = found[index];
@@ -96,35 +96,38 @@ export class ZoneIndex {
     shorten(found, kept);
   }
 
-  private reachOf(zone: Zone): number {
-    return zone.region.reach + (zone.inset ? this.ballRadius : 0);
+  #reachOf(zone: Zone): number {
+    return zone.region.reach + (zone.inset ? this.#ballRadius : 0);
   }
 
-  private insert(zone: Zone): void {
-    const radius = this.reachOf(zone) * (zone.isLoose ? LEEWAY : 1);
+  #insert(zone: Zone): void {
+    const radius = this.#reachOf(zone) * (zone.isLoose ? LEEWAY : 1);
     this.remove(zone);
     zone.grid =
       radius < WIDEST
-        ? this.gridFor(zone.region.bounded, 2 * radius || 1)
-        : this.gridFor([0, 0, 0], 1);
+        ? this.#gridFor(zone.region.bounded, 2 * radius || 1)
+        : this.#gridFor([0, 0, 0], 1);
     zone.grid.add(zone, centreOf(zone), radius);
-    if (zone.inset) this.insetZones.add(zone);
-    if (this.news.length < MANY) this.news.push(zone);
-    else this.isAllNews = true;
+    if (zone.inset) this.#insetZones.add(zone);
+    if (this.#news.length < MANY) this.#news.push(zone);
+    else this.#isAllNews = true;
   }
 
-  private gridFor(axes: Vec3, width: number): Grid<Zone> {
-    let grid = this.grids.find(
+  #gridFor(axes: Vec3, width: number): Grid<Zone> {
+    let grid = this.#grids.find(
       ({ axes: divided, cellSize }) =>
         divided.every((flag, axis) => flag === axes[axis]) &&
         cellSize >= width * CELL.least &&
         cellSize <= width * CELL.most,
     );
-    if (!grid) this.grids.push((grid = new Grid(axes, width * CELL.fresh)));
+    if (!grid) this.#grids.push((grid = new Grid(axes, width * CELL.fresh)));
     return grid;
   }
 }
 
+const centre = blankVec3();
+
+/** The next call overwrites it. */
 function centreOf({ origin, region: { center } }: Zone): Vec3 {
-  return [origin[0] + center[0], origin[1] + center[1], origin[2] + center[2]];
+  return setVec3(centre, origin[0] + center[0], origin[1] + center[1], origin[2] + center[2]);
 }

@@ -28,7 +28,7 @@ export class Zone {
   isLoose = false;
   retired = false;
   lastSearch = 0;
-  private fitted: { diameter: number; region: Region } | undefined = undefined;
+  #fitted: { diameter: number; region: Region } | undefined = undefined;
 
   constructor(instance: Instance, origin: Vec3, spec: PathZone) {
     this.instance = instance;
@@ -52,7 +52,7 @@ export class Zone {
     this.ballId = ballId;
     this.ballTag = ballTag;
     this.inset = inset;
-    this.fitted = undefined;
+    this.#fitted = undefined;
     return true;
   }
 
@@ -62,10 +62,10 @@ export class Zone {
 
   regionFor({ diameter }: Ball): Region {
     if (!this.inset) return this.region;
-    if (this.fitted?.diameter !== diameter) {
-      this.fitted = { diameter, region: this.region.inset(this.inset, diameter / 2) };
+    if (this.#fitted?.diameter !== diameter) {
+      this.#fitted = { diameter, region: this.region.inset(this.inset, diameter / 2) };
     }
-    return this.fitted.region;
+    return this.#fitted.region;
   }
 
   /** How far a ball that is in can go from `point` and stay in. Negative if it is out there. */

@@ -7,14 +7,14 @@ export class Chart {
   readonly depth: number;
   /** The last reader did not reach the bottom: an inspector silently drops what is too deep. */
   isCut = false;
-  private readonly config: object;
+  readonly #config: object;
 
   constructor(machine: AnyStateMachine) {
     const text = JSON.stringify({ ...machine.config, context: undefined }, (_, value: unknown) =>
       typeof value === "function" ? { type: nameOf(value) } : value,
     );
-    this.config = JSON.parse(text) as object;
-    const { holder, key, value, depth } = fieldsOf(this.config, 1).reduce((deepest, field) =>
+    this.#config = JSON.parse(text) as object;
+    const { holder, key, value, depth } = fieldsOf(this.#config, 1).reduce((deepest, field) =>
       field.depth > deepest.depth ? field : deepest,
     );
     this.depth = depth;
@@ -28,7 +28,7 @@ export class Chart {
 
   read(): object {
     this.isCut = true;
-    return this.config;
+    return this.#config;
   }
 }
 

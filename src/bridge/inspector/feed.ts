@@ -19,75 +19,75 @@ export interface Subject {
 /** The messages to one inspector. Nothing that the inspector throws gets out. */
 export class Feed {
   /** Each subject, with the number of the message that last held its chart. Oldest first. */
-  private readonly subjects = new Map<Subject, number>();
-  private sent = 0;
-  private hasFailed = false;
-  private readonly inspector: AnyInspector;
-  private readonly backlog: number;
-  private readonly fail: (error: unknown) => void;
+  readonly #subjects = new Map<Subject, number>();
+  #sent = 0;
+  #hasFailed = false;
+  readonly #inspector: AnyInspector;
+  readonly #backlog: number;
+  readonly #fail: (error: unknown) => void;
 
   /** Every run of `backlog` messages will hold every chart, unless they would fill half of it. */
   constructor(inspector: AnyInspector, backlog: number, fail: (error: unknown) => void) {
-    this.inspector = inspector;
-    this.backlog = backlog;
-    this.fail = fail;
+    this.#inspector = inspector;
+    this.#backlog = backlog;
+    this.#fail = fail;
   }
 
   add(subject: Subject): void {
-    this.keepChartsInBacklog();
-    this.introduce(subject);
+    this.#keepChartsInBacklog();
+    this.#introduce(subject);
   }
 
   remove(subject: Subject): void {
-    this.subjects.delete(subject);
+    this.#subjects.delete(subject);
   }
 
   clear(): void {
-    this.subjects.clear();
+    this.#subjects.clear();
   }
 
   event({ sessionId }: Subject, event: AnyEventObject): void {
-    this.keepChartsInBacklog();
-    this.send(() => this.inspector.event(sessionId, copyEvent(event)));
+    this.#keepChartsInBacklog();
+    this.#send(() => this.#inspector.event(sessionId, copyEvent(event)));
   }
 
   snapshot(subject: Subject, event: AnyEventObject): void {
-    this.keepChartsInBacklog();
-    this.send(() =>
-      this.inspector.snapshot(subject.sessionId, subject.state(), { event: copyEvent(event) }),
+    this.#keepChartsInBacklog();
+    this.#send(() =>
+      this.#inspector.snapshot(subject.sessionId, subject.state(), { event: copyEvent(event) }),
     );
   }
 
   introduceAll(): void {
-    for (const subject of Array.from(this.subjects.keys())) this.introduce(subject);
+    for (const subject of Array.from(this.#subjects.keys())) this.#introduce(subject);
   }
 
-  private introduce(subject: Subject): void {
-    this.subjects.delete(subject);
-    this.subjects.set(subject, this.sent);
+  #introduce(subject: Subject): void {
+    this.#subjects.delete(subject);
+    this.#subjects.set(subject, this.#sent);
     // The inspector names an actor by its chart's id, which the chart's own targets refer to.
     const config = { id: subject.name, toJSON: () => subject.chart() };
     const actor = { sessionId: subject.sessionId, logic: { config } };
-    this.send(() => this.inspector.actor(actor as never, subject.state()));
+    this.#send(() => this.#inspector.actor(actor as never, subject.state()));
   }
 
-  private keepChartsInBacklog(): void {
-    if (this.subjects.size > this.backlog / 2) return;
-    for (const [subject, sentAt] of this.subjects) {
-      if (this.sent - sentAt < this.backlog) return;
-      this.introduce(subject);
+  #keepChartsInBacklog(): void {
+    if (this.#subjects.size > this.#backlog / 2) return;
+    for (const [subject, sentAt] of this.#subjects) {
+      if (this.#sent - sentAt < this.#backlog) return;
+      this.#introduce(subject);
     }
   }
 
-  private send(call: () => void): void {
-    this.sent++;
+  #send(call: () => void): void {
+    this.#sent++;
     try {
       call();
-      this.hasFailed = false;
+      this.#hasFailed = false;
     } catch (error) {
       // A broken connection throws for every message, and once is enough to hear of it.
-      if (!this.hasFailed) this.fail(error);
-      this.hasFailed = true;
+      if (!this.#hasFailed) this.#fail(error);
+      this.#hasFailed = true;
     }
   }
 }

@@ -51,54 +51,57 @@ const familyOf = (state: AnyStateNode): AnyStateNode[] => [
  * So what a parent does, whichever child is active, goes on a dashed box of its own in the frame.
  */
 class Diagram {
-  private readonly root: AnyStateNode;
-  private readonly states: AnyStateNode[];
-  private readonly sharedBoxes: string[] = [];
+  readonly #root: AnyStateNode;
+  readonly #states: AnyStateNode[];
+  readonly #sharedBoxes: string[] = [];
 
   constructor(root: AnyStateNode) {
-    this.root = root;
-    this.states = familyOf(root);
+    this.#root = root;
+    this.#states = familyOf(root);
   }
 
   lines(lit: AnyStateNode[]): string[] {
-    const body = [...this.contents(this.root), ...this.states.flatMap((each) => this.arrows(each))];
-    const active = lit.map((state) => this.idOf(state));
+    const body = [
+      ...this.#contents(this.#root),
+      ...this.#states.flatMap((each) => this.#arrows(each)),
+    ];
+    const active = lit.map((state) => this.#idOf(state));
     return [
       ...body,
-      ...styled("shared", "stroke-dasharray:4 4", this.sharedBoxes),
+      ...styled("shared", "stroke-dasharray:4 4", this.#sharedBoxes),
       ...styled("active", "fill:#ffd54a,stroke:#b26a00,stroke-width:2px,color:#000", active),
     ];
   }
 
   /** Names are the user's, and may be anything, so ids are ours. */
-  private idOf(state: AnyStateNode): string {
-    return `s${this.states.indexOf(state)}`;
+  #idOf(state: AnyStateNode): string {
+    return `s${this.#states.indexOf(state)}`;
   }
 
   /** Where a state's notes are written and its arrows start. */
-  private boxOf(state: AnyStateNode): string {
+  #boxOf(state: AnyStateNode): string {
     const isFrame = !state.parent || childrenOf(state).length > 0;
-    return this.idOf(state) + (isFrame ? "any" : "");
+    return this.#idOf(state) + (isFrame ? "any" : "");
   }
 
-  private outline(state: AnyStateNode): string[] {
-    const id = this.idOf(state);
+  #outline(state: AnyStateNode): string[] {
+    const id = this.#idOf(state);
     const kind = state.type === "parallel" || state.type === "history" ? ` (${state.type})` : "";
     const title = (escape(state.key) || "#32;") + kind;
     if (childrenOf(state).length === 0) return box(id, title, notesOn(state));
-    return [`state "${title}" as ${id} {`, ...indent(this.contents(state)), "}"];
+    return [`state "${title}" as ${id} {`, ...indent(this.#contents(state)), "}"];
   }
 
-  private contents(parent: AnyStateNode): string[] {
+  #contents(parent: AnyStateNode): string[] {
     const children = childrenOf(parent);
-    const lines = children.flatMap((child) => this.outline(child));
+    const lines = children.flatMap((child) => this.#outline(child));
     const notes = notesOn(parent);
     const isRestarted =
-      !parent.parent && this.states.flatMap(choicesOf).flatMap(targetsOf).includes(parent);
+      !parent.parent && this.#states.flatMap(choicesOf).flatMap(targetsOf).includes(parent);
     if (notes.length > 0 || choicesOf(parent).length > 0 || children.length === 0 || isRestarted) {
       const title = parent.parent ? `any ${escape(parent.key)} state` : "any state";
-      lines.push(...box(this.boxOf(parent), title, notes));
-      this.sharedBoxes.push(this.boxOf(parent));
+      lines.push(...box(this.#boxOf(parent), title, notes));
+      this.#sharedBoxes.push(this.#boxOf(parent));
     }
     const starts = parent.type === "compound" ? parent.initial.target : children;
     const ends = children.filter(({ type }) => type === "final");
@@ -106,19 +109,19 @@ class Diagram {
       ...lines,
       ...starts
         .filter(({ type }) => type !== "history")
-        .map((start) => `[*] --> ${this.idOf(start)}`),
-      ...ends.map((end) => `${this.idOf(end)} --> [*]`),
+        .map((start) => `[*] --> ${this.#idOf(start)}`),
+      ...ends.map((end) => `${this.#idOf(end)} --> [*]`),
     ];
   }
 
   /** One arrow for each target, however many transitions lead there. */
-  private arrows(state: AnyStateNode): string[] {
+  #arrows(state: AnyStateNode): string[] {
     const choices = choicesOf(state);
     const targets = new Set(choices.flatMap(targetsOf));
     return Array.from(targets, (target) => {
       const label = describe(choices.filter((choice) => targetsOf(choice).includes(target)));
-      const to = target.parent ? this.idOf(target) : this.boxOf(target);
-      return `${this.boxOf(state)} --> ${to}: ${label.join("<br>")}`;
+      const to = target.parent ? this.#idOf(target) : this.#boxOf(target);
+      return `${this.#boxOf(state)} --> ${to}: ${label.join("<br>")}`;
     });
   }
 }

@@ -1,5 +1,4 @@
-import { setup } from "xstate";
-import { assign, emit } from "../actions.ts";
+import { assign, emit, setup } from "../actions.ts";
 import type { goalEvents } from "../goal/events.ts";
 import { defaultsOf } from "../props.ts";
 import { expecting, identify } from "../protocol.ts";

@@ -1,5 +1,5 @@
 import { GoalEvents } from "../goal/events.ts";
-import { defineMechanic } from "../mechanic.ts";
+import { builtIn } from "../mechanic.ts";
 import { ballResetMemory } from "./destination.ts";
 import { ballResetEvents, BallResetInputEvents } from "./events.ts";
 import { ballResetMachine } from "./machine.ts";
@@ -7,7 +7,7 @@ import { ballResetProps } from "./props.ts";
 import { warnings } from "./warnings.ts";
 import { markers, zones } from "./zones.ts";
 
-export const ballReset = defineMechanic({
+export const ballReset = builtIn({
   name: "BallReset",
   props: ballResetProps,
   check: ({ minY, maxY }) => ({ minY: minY > maxY && `must not exceed maxY (${maxY})` }),

@@ -1,5 +1,4 @@
-import { setup } from "xstate";
-import { assign, emit } from "../actions.ts";
+import { assign, emit, setup } from "../actions.ts";
 import { defaultsOf } from "../props.ts";
 import { expecting } from "../protocol.ts";
 import type { EventOf, LifeEvent, LoneInput, PathEvent } from "../protocol.ts";

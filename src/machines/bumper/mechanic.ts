@@ -1,4 +1,4 @@
-import { defineMechanic } from "../mechanic.ts";
+import { builtIn } from "../mechanic.ts";
 import { missingTag } from "../missing-tag.ts";
 import type { Shape } from "../zones.ts";
 import { bumperEvents } from "./events.ts";
@@ -7,7 +7,7 @@ import { bumperProps } from "./props.ts";
 
 const BALL_TAG = "ball";
 
-export const bumper = defineMechanic({
+export const bumper = builtIn({
   name: "Bumper",
   props: bumperProps,
   events: bumperEvents,

@@ -1,5 +1,4 @@
-import { setup } from "xstate";
-import { assign, emit } from "../actions.ts";
+import { assign, emit, setup } from "../actions.ts";
 import { defaultsOf, is, type Checked } from "../props.ts";
 import { expecting, identify } from "../protocol.ts";
 import type { BallEntered, Effect, EventOf, Identity, InputOf } from "../protocol.ts";

@@ -1,4 +1,4 @@
-import { defineMechanic } from "../mechanic.ts";
+import { builtIn } from "../mechanic.ts";
 import { missingTag } from "../missing-tag.ts";
 import { scoreProps } from "../score/props.ts";
 import type { Vec3 } from "../vec3.ts";
@@ -7,7 +7,7 @@ import { goalEvents, GoalInputEvents } from "./events.ts";
 import { goalMachine, goalMemory } from "./machine.ts";
 import { goalProps } from "./props.ts";
 
-export const goal = defineMechanic({
+export const goal = builtIn({
   name: "Goal",
   props: goalProps,
   check: ({ wholeBall, entry }) => ({

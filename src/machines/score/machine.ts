@@ -1,5 +1,4 @@
-import { assertEvent, setup } from "xstate";
-import { assign, emit } from "../actions.ts";
+import { assign, emit, setup } from "../actions.ts";
 import type { goalEvents } from "../goal/events.ts";
 import { defaultsOf, is, type Checked } from "../props.ts";
 import { expecting, identify } from "../protocol.ts";
@@ -18,8 +17,7 @@ type Event =
 const defaults = defaultsOf(scoreProps);
 
 function creditOf(event: Event): { ownerEntity: string; points?: number } {
-  assertEvent(event, ["score.add", "goal.score.added"]);
-  return event.payload;
+  return (event.type === "score.add" ? event : expecting(event, "goal.score.added")).payload;
 }
 
 const credit = { guard: "hasOwner", actions: ["credit", "announceChange"] } as const;

@@ -1,11 +1,11 @@
 import { GoalEvents } from "../goal/events.ts";
-import { defineMechanic } from "../mechanic.ts";
+import { builtIn } from "../mechanic.ts";
 import { show } from "../wording.ts";
 import { scoreEvents, ScoreInputEvents } from "./events.ts";
 import { scoreMachine, scoreMemory } from "./machine.ts";
 import { scoreProps } from "./props.ts";
 
-export const score = defineMechanic({
+export const score = builtIn({
   name: "Score",
   props: scoreProps,
   check: ({ minScore, maxScore }) => ({

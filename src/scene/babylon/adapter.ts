@@ -21,24 +21,24 @@ export class BabylonAdapter implements Adapter<TransformNode> {
   /** Called at each step while there are Physics components and no engine. */
   onNoEngine: (() => void) | undefined;
   readonly scene: Scene;
-  private readonly nodes: ReadonlyMap<string, TransformNode>;
-  private readonly bodies: Bodies;
-  private readonly bounces: Bounces;
-  private readonly finder: NodeFinder;
-  private readonly movers = new Movers();
+  readonly #nodes: ReadonlyMap<string, TransformNode>;
+  readonly #bodies: Bodies;
+  readonly #bounces: Bounces;
+  readonly #finder: NodeFinder;
+  readonly #movers = new Movers();
   /** Entities whose nodes are disabled. While there are none, no node need be asked. */
-  private readonly absent = new Set<Tracked<TransformNode>>();
+  readonly #absent = new Set<Tracked<TransformNode>>();
 
   constructor(scene: Scene, nodes: ReadonlyMap<string, TransformNode>) {
     this.scene = scene;
-    this.nodes = nodes;
-    this.bodies = new Bodies(scene);
-    this.bounces = new Bounces(scene);
-    this.finder = new NodeFinder(scene);
+    this.#nodes = nodes;
+    this.#bodies = new Bodies(scene);
+    this.#bounces = new Bounces(scene);
+    this.#finder = new NodeFinder(scene);
   }
 
   isInPlay(node: TransformNode): boolean {
-    return this.absent.size === 0 || node.isEnabled();
+    return this.#absent.size === 0 || node.isEnabled();
   }
 
   setInPlay(node: TransformNode, isInPlay: boolean): void {
@@ -47,7 +47,7 @@ export class BabylonAdapter implements Adapter<TransformNode> {
 
   setMeshPosition(node: TransformNode, x: number, y: number, z: number): void {
     writePosition(node, x, y, z);
-    this.bounces.notePlaced(node);
+    this.#bounces.notePlaced(node);
   }
 
   getVelocity(node: TransformNode): Vec3 | undefined {
@@ -71,13 +71,13 @@ export class BabylonAdapter implements Adapter<TransformNode> {
   }
 
   findHandle(id: string): TransformNode | undefined {
-    const given = this.nodes.get(id);
-    return given && !given.isDisposed() ? given : this.finder.find(id);
+    const given = this.#nodes.get(id);
+    return given && !given.isDisposed() ? given : this.#finder.find(id);
   }
 
   createHandle({ id, components }: Tracked<TransformNode>): TransformNode | undefined {
     const { MeshPrimitive } = components as StageComponents;
-    return MeshPrimitive && !this.nodes.has(id)
+    return MeshPrimitive && !this.#nodes.has(id)
       ? buildMesh(id, MeshPrimitive, this.scene)
       : undefined;
   }
@@ -96,10 +96,10 @@ export class BabylonAdapter implements Adapter<TransformNode> {
     const { Physics } = entity.components as StageComponents;
     const noteEnabled = (): void => {
       if (node.isEnabled()) {
-        this.absent.delete(entity);
+        this.#absent.delete(entity);
         entity.moved();
       } else {
-        this.absent.add(entity);
+        this.#absent.add(entity);
         entity.leftPlay();
       }
     };
@@ -107,33 +107,33 @@ export class BabylonAdapter implements Adapter<TransformNode> {
     const switched = node.onEffectiveEnabledStateChangedObservable.add(noteEnabled);
     const disposed = node.onDisposeObservable.add(() => entity.lost());
     if (node.isDisposed()) entity.lost();
-    if (Physics) this.bodies.add(node, Physics);
-    const unwatch = entity.carriesZones && this.movers.watch(node, entity);
-    if (unwatch) this.bounces.add(node, entity);
+    if (Physics) this.#bodies.add(node, Physics);
+    const unwatch = entity.carriesZones && this.#movers.watch(node, entity);
+    if (unwatch) this.#bounces.add(node, entity);
     return () => {
       // A disposed node may be calling its observers now, and would skip one.
       if (!node.isDisposed()) disposed.remove();
       switched.remove();
-      this.absent.delete(entity);
+      this.#absent.delete(entity);
       if (unwatch) {
         unwatch();
-        this.bounces.remove(node, entity);
+        this.#bounces.remove(node, entity);
       }
-      if (Physics) this.bodies.remove(node);
+      if (Physics) this.#bodies.remove(node);
     };
   }
 
   /** Catches up with an engine or bodies that have appeared since the last physics step. */
   beforePhysics(): void {
-    this.bodies.beforePhysics();
-    this.bounces.beforePhysics();
+    this.#bodies.beforePhysics();
+    this.#bounces.beforePhysics();
   }
 
   beforeStep(): void {
-    this.finder.beforeStep();
-    this.movers.beforeStep();
-    if (!this.bodies.needsEngine) return;
-    this.bodies.buildWaiting();
-    if (this.bodies.needsEngine) this.onNoEngine?.();
+    this.#finder.beforeStep();
+    this.#movers.beforeStep();
+    if (!this.#bodies.needsEngine) return;
+    this.#bodies.buildWaiting();
+    if (this.#bodies.needsEngine) this.onNoEngine?.();
   }
 }

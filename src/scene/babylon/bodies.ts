@@ -19,58 +19,58 @@ const SHAPES = {
 
 /** Gives nodes the bodies that their Physics components ask for, once the scene has an engine. */
 export class Bodies {
-  private readonly described = new Map<TransformNode, Physics>();
-  private readonly waiting = new Set<TransformNode>();
-  private readonly built = new Map<TransformNode, PhysicsAggregate>();
-  private readonly kinematic = new Set<TransformNode>();
-  private plugin: object | undefined;
-  private readonly scene: Scene;
+  readonly #described = new Map<TransformNode, Physics>();
+  readonly #waiting = new Set<TransformNode>();
+  readonly #built = new Map<TransformNode, PhysicsAggregate>();
+  readonly #kinematic = new Set<TransformNode>();
+  #plugin: object | undefined;
+  readonly #scene: Scene;
 
   constructor(scene: Scene) {
-    this.scene = scene;
+    this.#scene = scene;
   }
 
   get needsEngine(): boolean {
-    return this.waiting.size > 0;
+    return this.#waiting.size > 0;
   }
 
   add(node: TransformNode, physics: Physics): void {
-    this.described.set(node, physics);
-    this.waiting.add(node);
+    this.#described.set(node, physics);
+    this.#waiting.add(node);
     this.buildWaiting();
   }
 
   remove(node: TransformNode): void {
     // An aggregate disposes of itself with its node.
-    if (!node.isDisposed()) this.built.get(node)?.dispose();
-    for (const list of [this.described, this.waiting, this.built, this.kinematic])
+    if (!node.isDisposed()) this.#built.get(node)?.dispose();
+    for (const list of [this.#described, this.#waiting, this.#built, this.#kinematic])
       list.delete(node);
   }
 
   beforePhysics(): void {
     this.buildWaiting();
     // Havok steers a kinematic body to its node's matrix, which is otherwise a frame old.
-    for (const node of this.kinematic) node.computeWorldMatrix(true);
+    for (const node of this.#kinematic) node.computeWorldMatrix(true);
   }
 
   buildWaiting(): void {
-    const plugin = pluginOf(this.scene);
+    const plugin = pluginOf(this.#scene);
     if (!plugin) return;
-    if (plugin !== this.plugin) {
-      this.plugin = plugin;
+    if (plugin !== this.#plugin) {
+      this.#plugin = plugin;
       // Bodies belong to the engine that they were made in.
-      for (const [node, aggregate] of this.built) {
+      for (const [node, aggregate] of this.#built) {
         if (!node.isDisposed()) aggregate.dispose();
-        this.waiting.add(node);
+        this.#waiting.add(node);
       }
-      this.built.clear();
+      this.#built.clear();
     }
-    for (const node of this.waiting) {
-      this.waiting.delete(node);
+    for (const node of this.#waiting) {
+      this.#waiting.delete(node);
       if (node.physicsBody || node.isDisposed()) continue;
-      const physics = this.described.get(node)!;
-      this.built.set(node, build(node, physics));
-      if (physics.motionType === "kinematic") this.kinematic.add(node);
+      const physics = this.#described.get(node)!;
+      this.#built.set(node, build(node, physics));
+      if (physics.motionType === "kinematic") this.#kinematic.add(node);
     }
   }
 }

@@ -51,98 +51,98 @@ interface Target {
 
 /** Tells zones when a body bounces off theirs. */
 export class Bounces {
-  private readonly targets = new Map<TransformNode, Target>();
-  private readonly seen = new WeakSet<PhysicsBody>();
+  readonly #targets = new Map<TransformNode, Target>();
+  readonly #seen = new WeakSet<PhysicsBody>();
   /** Nodes that were put somewhere just before this physics step, and since it began. */
-  private placedBefore: WeakSet<TransformNode> | undefined;
-  private placedSince: WeakSet<TransformNode> | undefined;
-  private newest: PhysicsBody | undefined;
-  private plugin: IPhysicsEnginePluginV2 | undefined;
-  private observer: Observer<IPhysicsCollisionEvent> | undefined;
-  private readonly scene: Scene;
+  #placedBefore: WeakSet<TransformNode> | undefined;
+  #placedSince: WeakSet<TransformNode> | undefined;
+  #newest: PhysicsBody | undefined;
+  #plugin: IPhysicsEnginePluginV2 | undefined;
+  #observer: Observer<IPhysicsCollisionEvent> | undefined;
+  readonly #scene: Scene;
 
   constructor(scene: Scene) {
-    this.scene = scene;
+    this.#scene = scene;
   }
 
   add(node: TransformNode, entity: Tracked<TransformNode>): void {
-    const target = this.targets.get(node) ?? {
+    const target = this.#targets.get(node) ?? {
       entities: [],
       body: undefined,
       approaching: undefined,
     };
     target.entities.push(entity);
-    this.targets.set(node, target);
-    this.listen();
-    this.adopt(bodyOf(node));
+    this.#targets.set(node, target);
+    this.#listen();
+    this.#adopt(bodyOf(node));
   }
 
   remove(node: TransformNode, entity: Tracked<TransformNode>): void {
-    const target = this.targets.get(node)!;
+    const target = this.#targets.get(node)!;
     target.entities = target.entities.filter((other) => other !== entity);
     if (target.entities.length > 0) return;
     if (target.body) giveBack(target.body);
-    this.targets.delete(node);
-    if (this.targets.size > 0) return;
-    this.observer?.remove(true);
-    this.plugin = this.observer = this.newest = undefined;
+    this.#targets.delete(node);
+    if (this.#targets.size > 0) return;
+    this.#observer?.remove(true);
+    this.#plugin = this.#observer = this.#newest = undefined;
   }
 
   notePlaced(node: TransformNode): void {
-    if (node.physicsBody) (this.placedSince ??= new WeakSet()).add(node);
+    if (node.physicsBody) (this.#placedSince ??= new WeakSet()).add(node);
   }
 
   beforePhysics(): void {
-    this.placedBefore = this.placedSince;
-    this.placedSince = undefined;
-    this.findNewBodies();
+    this.#placedBefore = this.#placedSince;
+    this.#placedSince = undefined;
+    this.#findNewBodies();
   }
 
   /** Babylon announces no new body, but it lists them in order, so they are found at the end. */
-  private findNewBodies(): void {
-    if (this.targets.size === 0 || !this.listen()) return;
-    const bodies = (this.scene.getPhysicsEngine() as PhysicsEngine).getBodies();
-    if (bodies.at(-1) === this.newest) return;
-    this.newest = bodies.at(-1);
-    for (let index = bodies.length - 1; index >= 0 && !this.seen.has(bodies[index]); index--) {
-      this.seen.add(bodies[index]);
-      this.adopt(bodies[index]);
+  #findNewBodies(): void {
+    if (this.#targets.size === 0 || !this.#listen()) return;
+    const bodies = (this.#scene.getPhysicsEngine() as PhysicsEngine).getBodies();
+    if (bodies.at(-1) === this.#newest) return;
+    this.#newest = bodies.at(-1);
+    for (let index = bodies.length - 1; index >= 0 && !this.#seen.has(bodies[index]); index--) {
+      this.#seen.add(bodies[index]);
+      this.#adopt(bodies[index]);
     }
   }
 
-  private listen(): boolean {
-    const plugin = pluginOf(this.scene);
-    if (plugin !== this.plugin) {
-      this.plugin = plugin;
-      this.observer?.remove(true);
-      this.observer = plugin?.onCollisionObservable.add((event) => {
-        this.hear(event, event.collider, event.collidedAgainst);
-        this.hear(event, event.collidedAgainst, event.collider);
+  #listen(): boolean {
+    const plugin = pluginOf(this.#scene);
+    if (plugin !== this.#plugin) {
+      this.#plugin = plugin;
+      this.#observer?.remove(true);
+      this.#observer = plugin?.onCollisionObservable.add((event) => {
+        this.#hear(event, event.collider, event.collidedAgainst);
+        this.#hear(event, event.collidedAgainst, event.collider);
       });
     }
     return plugin !== undefined;
   }
 
-  private adopt(body: PhysicsBody | undefined): void {
-    const target = body && this.targets.get(body.transformNode);
+  #adopt(body: PhysicsBody | undefined): void {
+    const target = body && this.#targets.get(body.transformNode);
     if (!target || target.body === body) return;
     if (target.body) giveBack(target.body);
     target.body = body;
-    borrow(body, this.plugin!);
+    borrow(body, this.#plugin!);
   }
 
-  private hear(
+  #hear(
     { type, impulse, distance }: IPhysicsCollisionEvent,
     body: PhysicsBody,
     other: PhysicsBody,
   ): void {
-    const target = this.targets.get(body.transformNode);
+    const target = this.#targets.get(body.transformNode);
     if (!target) return;
     if (type !== PhysicsEventType.COLLISION_STARTED && !target.approaching?.has(other)) return;
     const node = other.transformNode;
     // A ball put down touching the body is only pushed clear, and one put elsewhere has left.
     const isPlaced =
-      this.placedSince?.has(node) || (this.placedBefore?.has(node) && distance < TOUCHING);
+      this.#placedSince?.has(node) || (this.#placedBefore?.has(node) && distance < TOUCHING);
     if (isPlaced) {
       target.approaching?.delete(other);
     } else if (impulse > 0) {

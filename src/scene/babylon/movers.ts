@@ -10,35 +10,35 @@ const LINGER = 240;
 
 /** Tells zones when their nodes may have moved. */
 export class Movers {
-  private steps = 0;
+  #steps = 0;
   /** The last step at which each is to be read. */
-  private readonly active = new Map<Tracked<TransformNode>, number>();
+  readonly #active = new Map<Tracked<TransformNode>, number>();
 
   /** Watches a node, until the returned function is called. */
   watch(node: TransformNode, entity: Tracked<TransformNode>): () => void {
     // A render computes no matrix for a bare TransformNode, so nothing would announce its moves.
     const isRendered = node instanceof AbstractMesh;
-    if (!isRendered) this.active.set(entity, Infinity);
+    if (!isRendered) this.#active.set(entity, Infinity);
 
     let { 12: x, 13: y, 14: z } = node.computeWorldMatrix(true).m;
     const updated = node.onAfterWorldMatrixUpdateObservable.add(() => {
       const { m } = node.worldMatrixFromCache;
       if (!isRendered || (m[12] === x && m[13] === y && m[14] === z)) return;
       ({ 12: x, 13: y, 14: z } = m);
-      this.active.set(entity, this.steps + LINGER);
+      this.#active.set(entity, this.#steps + LINGER);
     });
     return () => {
       updated.remove();
-      this.active.delete(entity);
+      this.#active.delete(entity);
     };
   }
 
   beforeStep(): void {
-    this.steps++;
-    if (this.active.size === 0) return;
-    this.active.forEach((until, entity) => {
+    this.#steps++;
+    if (this.#active.size === 0) return;
+    this.#active.forEach((until, entity) => {
       entity.moved();
-      if (until <= this.steps) this.active.delete(entity);
+      if (until <= this.#steps) this.#active.delete(entity);
     });
   }
 }

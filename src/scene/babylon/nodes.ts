@@ -1,7 +1,7 @@
 // Reading and moving Babylon nodes so that the answer is right between physics and render.
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { PhysicsPrestepType } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
 import type { PhysicsBody } from "@babylonjs/core/Physics/v2/physicsBody.js";
 import type { IPhysicsEnginePluginV2 } from "@babylonjs/core/Physics/v2/IPhysicsEnginePlugin.js";
@@ -24,11 +24,19 @@ export function bodyOf(node: TransformNode): PhysicsBody | undefined {
 }
 
 export function readPosition(node: TransformNode, out: Vec3): void {
-  if (node.parent === null && !node.isUsingPivotMatrix() && !node.isWorldMatrixFrozen) {
-    const { position } = node;
-    setVec3(out, position.x, position.y, position.z);
+  const { parent, position } = node;
+  const isPlain = !node.isUsingPivotMatrix() && !node.isWorldMatrixFrozen;
+  if (isPlain && parent === null) setVec3(out, position.x, position.y, position.z);
+  else readThroughMatrices(node, isPlain, out);
+}
+
+/** Unforced, a matrix is the one from the last render, and physics has run since. */
+function readThroughMatrices(node: TransformNode, isPlain: boolean, out: Vec3): void {
+  const { parent } = node;
+  if (isPlain && parent instanceof TransformNode && !node.billboardMode) {
+    Vector3.TransformCoordinatesToRef(node.position, parent.computeWorldMatrix(true), target);
+    setVec3(out, target.x, target.y, target.z);
   } else {
-    // Unforced, the matrix is the one from the last render, and physics has run since.
     const { m } = node.computeWorldMatrix(true);
     setVec3(out, m[12], m[13], m[14]);
   }

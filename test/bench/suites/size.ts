@@ -1,4 +1,4 @@
-import { BUNDLE_LIMIT, bundle, gzippedSize, packageOf } from "../bundle.ts";
+import { budgets, bundle, gzippedSize, packageOf } from "../bundle.ts";
 import { fail, printTable, whole } from "../report.ts";
 
 const rowOf = (name, chunks) => ({
@@ -8,20 +8,19 @@ const rowOf = (name, chunks) => ({
 });
 
 export default async function size() {
-  const together = await bundle();
-  const apart = await bundle({
+  const apart = await bundle("src/index.ts", {
     codeSplitting: {
       includeDependenciesRecursively: false,
       groups: [{ name: packageOf, debugName: "packages" }],
     },
   });
   const packages = Map.groupBy(apart, ({ moduleIds }) => packageOf(moduleIds.at(-1) ?? ""));
-  printTable("Bytes in a bundle of `playfield`", [
-    ...[...packages]
-      .toSorted(([, a], [, b]) => gzippedSize(b) - gzippedSize(a))
-      .map(([name, chunks]) => rowOf(name, chunks)),
-    rowOf("All, as one file", together),
-  ]);
-  if (gzippedSize(together) > BUNDLE_LIMIT)
-    fail(`The bundle is over ${whole(BUNDLE_LIMIT)} bytes.`);
+  const parts = [...packages].toSorted(([, a], [, b]) => gzippedSize(b) - gzippedSize(a));
+  const rows = parts.map(([name, chunks]) => rowOf(name, chunks));
+  for (const { name, input, limit } of budgets) {
+    const chunks = await bundle(input);
+    rows.push(rowOf(`${name}, as one file`, chunks));
+    if (gzippedSize(chunks) > limit) fail(`${name} is over ${whole(limit)} bytes.`);
+  }
+  printTable("Bytes in a bundle of `playfield`", rows);
 }

@@ -20,11 +20,11 @@ function pathOf(kind: Figure["kind"]): Vec3[] {
 
 /** All the strokes of one kind, as thin instances of one mesh. */
 export class Batch {
-  private readonly mesh: Mesh;
-  private matrices = new Float32Array();
-  private colors = new Float32Array();
-  private count = 0;
-  private isDirty = false;
+  readonly #mesh: Mesh;
+  #matrices = new Float32Array();
+  #colors = new Float32Array();
+  #count = 0;
+  #isDirty = false;
 
   constructor(kind: Figure["kind"], scene: Scene) {
     RegisterThinInstanceMesh();
@@ -35,7 +35,7 @@ export class Batch {
     material.transparencyMode = Material.MATERIAL_ALPHABLEND;
 
     const path = pathOf(kind);
-    const mesh = (this.mesh = new Mesh(kind, scene));
+    const mesh = (this.#mesh = new Mesh(kind, scene));
     mesh.setVerticesData("position", path.flat());
     mesh.setIndices([...path.keys()]);
     mesh.material = material;
@@ -46,28 +46,29 @@ export class Batch {
 
   /** Starts again with no strokes. */
   clear(): void {
-    this.count = 0;
-    this.isDirty = true;
+    this.#count = 0;
+    this.#isDirty = true;
   }
 
   /** Makes room for one more stroke, and gives its slot. */
   claim(): number {
-    return this.count++;
+    return this.#count++;
   }
 
   /** Call it between claiming slots and writing to them. */
   allocate(): void {
-    if (this.count * 4 <= this.colors.length) return;
-    const room = 2 ** Math.ceil(Math.log2(this.count));
-    this.matrices = new Float32Array(room * 16);
-    this.colors = new Float32Array(room * 4);
-    this.mesh.thinInstanceSetBuffer("matrix", this.matrices, 16, false);
-    this.mesh.thinInstanceSetBuffer("color", this.colors, 4, false);
+    if (this.#count * 4 <= this.#colors.length) return;
+    const room = 2 ** Math.ceil(Math.log2(this.#count));
+    this.#matrices = new Float32Array(room * 16);
+    this.#colors = new Float32Array(room * 4);
+    this.#mesh.thinInstanceSetBuffer("matrix", this.#matrices, 16, false);
+    this.#mesh.thinInstanceSetBuffer("color", this.#colors, 4, false);
   }
 
   /** Without an origin, the stroke shrinks to nothing. */
   write(slot: number, { at, u, v, isFaint }: Stroke, origin: Vec3 | undefined, color: Vec3): void {
-    const { matrices, colors } = this;
+    const matrices = this.#matrices;
+    const colors = this.#colors;
     const start = slot * 16;
     for (let axis = 0; axis < 3; axis++) {
       matrices[start + axis] = origin ? u[axis] : 0;
@@ -77,16 +78,16 @@ export class Batch {
     }
     matrices[start + 15] = 1;
     colors[slot * 4 + 3] = isFaint ? FAINT : 1;
-    this.isDirty = true;
+    this.#isDirty = true;
   }
 
   upload(): void {
-    if (!this.isDirty) return;
-    this.isDirty = false;
+    if (!this.#isDirty) return;
+    this.#isDirty = false;
     // With no instances, Babylon would draw the mesh itself.
-    this.mesh.setEnabled(this.count > 0);
-    this.mesh.thinInstanceCount = this.count;
-    this.mesh.thinInstanceBufferUpdated("matrix");
-    this.mesh.thinInstanceBufferUpdated("color");
+    this.#mesh.setEnabled(this.#count > 0);
+    this.#mesh.thinInstanceCount = this.#count;
+    this.#mesh.thinInstanceBufferUpdated("matrix");
+    this.#mesh.thinInstanceBufferUpdated("color");
   }
 }

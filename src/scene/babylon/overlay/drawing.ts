@@ -23,80 +23,80 @@ interface Sketch {
 
 /** The outlines of all of a world's zones and markers. */
 export class Drawing {
-  private sketches: Sketch[] = [];
-  private readonly batches: Record<Figure["kind"], Batch>;
-  private readonly world: World;
+  #sketches: Sketch[] = [];
+  readonly #batches: Record<Figure["kind"], Batch>;
+  readonly #world: World;
 
   constructor(world: World, scene: Scene) {
-    this.world = world;
-    this.batches = { line: new Batch("line", scene), circle: new Batch("circle", scene) };
-    this.layOut();
+    this.#world = world;
+    this.#batches = { line: new Batch("line", scene), circle: new Batch("circle", scene) };
+    this.#layOut();
   }
 
   update(): void {
-    const isOutdated = this.isOutdated();
-    if (isOutdated) this.layOut();
-    else for (const sketch of this.sketches) this.draw(sketch, false);
-    for (const batch of Object.values(this.batches)) batch.upload();
+    const isOutdated = this.#isOutdated();
+    if (isOutdated) this.#layOut();
+    else for (const sketch of this.#sketches) this.#draw(sketch, false);
+    for (const batch of Object.values(this.#batches)) batch.upload();
   }
 
   /** Whether an instance has come, gone or been tuned. */
-  private isOutdated(): boolean {
-    const count = this.world.instances.values().reduce((sum, { size }) => sum + size, 0);
+  #isOutdated(): boolean {
+    const count = this.#world.instances.values().reduce((sum, { size }) => sum + size, 0);
     return (
-      count !== this.sketches.length ||
-      this.sketches.some(({ instance, props }) => instance.retired || instance.props !== props)
+      count !== this.#sketches.length ||
+      this.#sketches.some(({ instance, props }) => instance.retired || instance.props !== props)
     );
   }
 
-  private layOut(): void {
-    const before = new Map(this.sketches.map((sketch) => [sketch.instance, sketch]));
-    const instances = this.world.instances.values().flatMap((each) => each);
-    this.sketches = Array.from(instances, (instance) => {
+  #layOut(): void {
+    const before = new Map(this.#sketches.map((sketch) => [sketch.instance, sketch]));
+    const instances = this.#world.instances.values().flatMap((each) => each);
+    this.#sketches = Array.from(instances, (instance) => {
       const old = before.get(instance);
-      return old?.props === instance.props ? old : this.sketch(instance);
+      return old?.props === instance.props ? old : this.#sketch(instance);
     });
-    const { batches } = this;
+    const batches = this.#batches;
     for (const batch of Object.values(batches)) batch.clear();
-    for (const sketch of this.sketches) {
+    for (const sketch of this.#sketches) {
       sketch.slots = sketch.strokes.map(({ kind }) => batches[kind].claim());
     }
     for (const batch of Object.values(batches)) batch.allocate();
-    for (const sketch of this.sketches) this.draw(sketch, true);
+    for (const sketch of this.#sketches) this.#draw(sketch, true);
   }
 
-  private sketch(instance: Instance): Sketch {
+  #sketch(instance: Instance): Sketch {
     let strokes: Stroke[] = [];
     try {
       strokes = strokesOf(instance);
     } catch (error) {
       // A mechanic's own `markers` threw, which must not stop the render.
-      this.world.publisher.fail(error);
+      this.#world.publisher.fail(error);
     }
     const { props } = instance;
     return { instance, props, strokes, slots: [], state: undefined, anchor: undefined };
   }
 
-  private draw(sketch: Sketch, isForced: boolean): void {
+  #draw(sketch: Sketch, isForced: boolean): void {
     const { instance, strokes, slots } = sketch;
     const { actor, mechanic, props } = instance;
     const state = (actor?.getSnapshot() as AnyMachineSnapshot | undefined)
       ?.value as Sketch["state"];
-    const anchor = this.anchorOf(instance);
+    const anchor = this.#anchorOf(instance);
     if (!isForced && state === sketch.state && isSamePlace(anchor, sketch.anchor)) return;
     sketch.state = state;
     sketch.anchor = anchor && [...anchor];
     const color = props.enabled === false ? GREY : colorOf(mechanic.machine.root, state);
     for (const [index, stroke] of strokes.entries()) {
       const origin = stroke.isCarried ? anchor : ORIGIN;
-      this.batches[stroke.kind].write(slots[index], stroke, origin, color);
+      this.#batches[stroke.kind].write(slots[index], stroke, origin, color);
     }
   }
 
   /** Where the rules have the zones. Until a step has placed them, where it is going to. */
-  private anchorOf({ mechanic, entity }: Instance): Vec3 | undefined {
+  #anchorOf({ mechanic, entity }: Instance): Vec3 | undefined {
     if (!mechanic.followsMesh) return ORIGIN;
-    return entity.isAnchored ? entity.anchor : this.world.meshes.anchorOf(entity);
+    return entity.isAnchored ? entity.anchor : this.#world.meshes.anchorOf(entity);
   }
 }
 

@@ -1,0 +1,1 @@
+export { createPlayfield } from "../../src/index.ts";
