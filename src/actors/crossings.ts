@@ -135,6 +135,9 @@ function fire(world: World, path: Path, from: Vec3, to: Vec3): boolean {
           ? region.faceNormal(kind === "swept" ? from : to, to, zone.origin, at)
           : region.radialNormal(position, zone.origin);
       enter(world, ball, zone, position, normal);
+    } else {
+      // Its landmark may be the zone that it has not entered after all.
+      ball.limit(0);
     }
     world.queue.drain();
     if (path.hasEnded) return false;

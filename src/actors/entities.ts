@@ -149,6 +149,7 @@ function reshape(world: World, instance: Instance): void {
     if (zone.occupants > 0) {
       const balls = world.roster.balls().toSorted((a, b) => a.order - b.order);
       for (const ball of balls) leave(world, ball, zone);
+      world.motions.limitAll();
     }
     retire(world, zone);
   }

@@ -147,6 +147,18 @@ export class Motions {
     this.#data.set([...step, span, waited], at + STEP);
   }
 
+  /** Whether its reading is inside the landmark that it is to stay in, with no call to look again. */
+  isWithin(at: number): boolean {
+    const data = this.#data;
+    return data[at + LANDMARK + 3] < 0 && data[at + SLACK] > 0 && leashFrom(data, at, 0) > 0;
+  }
+
+  /** Renews its slack, and keeps its landmark. */
+  renew(at: number, { slack, leash }: Surroundings): void {
+    this.#data[at + SLACK] = Math.min(slack, leash) * CAUTION;
+    this.#data[at + LEASH] = 0;
+  }
+
   learn(at: number, { slack, leash, landmark }: Surroundings): void {
     const data = this.#data;
     data[at + SLACK] = slack * CAUTION;

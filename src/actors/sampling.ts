@@ -127,19 +127,21 @@ function setOut(world: World, ball: Ball, dt: number): void {
     motions.advance(ball.at, path, dt);
   }
   look(world, ball, path);
-  if (path.near.length > 0 || ball.contacts.length > 0 || ball.struck || ball.landed) {
-    samples.paths.keep(ball);
-  }
+  const { length: contacts } = ball.contacts;
+  const isClear = path.near.length === 0 && !ball.struck && !ball.landed;
+  // Its only zone is its landmark, so there is no need to ask that zone.
+  if (isClear && contacts === 1 && motions.isWithin(ball.at)) return motions.renew(ball.at, path);
+  motions.learn(ball.at, path);
+  if (!isClear || contacts > 0) samples.paths.keep(ball);
 }
 
-function look({ index, motions }: World, ball: Ball, path: Path): void {
+function look({ index }: World, ball: Ball, path: Path): void {
   const { from, to, isSwept } = path;
   shorten(path.near);
   // It cannot enter a zone that it is in, unless a teleport has taken it out first.
   path.ignored = ball.landed ? NO_ZONES : ball.contacts;
   if (ball.landed && !isSwept) index.search(ball, from, from, path);
   index.search(ball, isSwept ? from : to, to, path);
-  motions.learn(ball.at, path);
 }
 
 /** A zone turned out to have moved after the balls had looked, so they all look again. */
@@ -157,5 +159,6 @@ function lookAgain(world: World): void {
       paths.keep(ball);
     }
     look(world, ball, path);
+    world.motions.learn(ball.at, path);
   }
 }

@@ -1,4 +1,4 @@
-import { map, Observable, Subject, Subscription, type Subscriber } from "rxjs";
+import { Subject, Subscription } from "rxjs";
 import { play } from "../actors/play.ts";
 import type { Adapter } from "../actors/ports.ts";
 import { sample, type Samples } from "../actors/sampling.ts";
@@ -20,8 +20,6 @@ export interface Reporting {
 export class Engine {
   readonly world: World;
   readonly listeners: Listeners;
-  /** The mouth of the frame stream: it takes seconds, one value a step. */
-  frames!: Subscriber<number>;
   /** What each step has read, before any machine hears of it. */
   readonly samples$ = new Subject<Samples>();
   /** Each call that changes the game, once it has been checked and before it takes effect. */
@@ -50,20 +48,24 @@ export class Engine {
     const publish = listeners.publish.bind(listeners);
     const noteExit = (id: string, isLost: boolean) =>
       this.calls$.next({ call: "exit", id, isLost });
-    const world = (this.world = new World(mechanics, adapter, { publish, noteExit, warn, fail }));
+    this.world = new World(mechanics, adapter, { publish, noteExit, warn, fail });
+  }
 
-    // A Subject would do, but its bookkeeping costs a third of a small step.
-    const frames$ = new Observable<number>((subscriber) => {
-      this.frames = subscriber;
-    });
-    frames$.pipe(map((dt) => sample(world, dt))).subscribe((samples) => {
-      if (this.samples$.observed) this.samples$.next(samples);
+  /** Turns a frame into samples, and those into events. */
+  step(dt: number): void {
+    const { world, samples$ } = this;
+    world.isStepping = true;
+    try {
+      const samples = sample(world, dt);
+      if (samples$.observed) samples$.next(samples);
       play(world, samples);
-    });
+    } finally {
+      world.isStepping = false;
+    }
   }
 
   close(): void {
-    for (const stream of [this.frames, this.samples$, this.calls$]) stream.complete();
+    for (const stream of [this.samples$, this.calls$]) stream.complete();
     this.listeners.close();
     this.teardown.unsubscribe();
   }

@@ -68,7 +68,7 @@ export function createPlayfield<Own extends Mechanic = never, Handle = unknown>(
 
 /** The public methods. Each checks its arguments whole before it changes anything. */
 function operate(engine: Engine): Playfield {
-  const { world, frames, calls$ } = engine;
+  const { world, calls$ } = engine;
   const { meshes, queue } = world;
 
   /** Listeners hear of a change only once it is complete. */
@@ -101,9 +101,7 @@ function operate(engine: Engine): Playfield {
           `step(): dt is ${show(dt)}, but must be finite seconds, 0 or more.`,
         );
       }
-      world.isStepping = true;
-      frames.next(dt);
-      world.isStepping = false;
+      engine.step(dt);
     },
     move(id, to) {
       const entity = entityNamed(world, "move", id);

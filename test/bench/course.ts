@@ -6,9 +6,12 @@ export const BALL_RADIUS = 0.5;
 /** The Bumper's default. */
 export const HIT_RADIUS = 1.4;
 
-/** `cover` is the bumpers' area over the floor's. `frames` is the length of a timed round. */
+/**
+ * `cover` is the bumpers' area over the floor's. `frames` is the length of a timed round. On the
+ * table, two Havok worlds differ by as much as the triggers cost, so it takes several `heats`.
+ */
 export const workloads = {
-  table: { balls: 1, bumpers: 8, cover: 0.075, frames: 4000 },
+  table: { balls: 1, bumpers: 8, cover: 0.075, frames: 4000, heats: 5 },
   multiball: { balls: 16, bumpers: 100, cover: 0.075, frames: 4000 },
   pachinko: { balls: 200, bumpers: 2000, cover: 0.075, frames: 1000 },
   dense: { balls: 200, bumpers: 2000, cover: 0.35, frames: 1000 },

@@ -94,8 +94,10 @@ export class Buckets<Item> {
       const dx = pool[4 * slot] - x;
       const dy = pool[4 * slot + 1] - y;
       const dz = pool[4 * slot + 2] - z;
-      const gap = Math.sqrt(dx * dx + dy * dy + dz * dz) - pool[4 * slot + 3];
-      if (gap >= slack && gap > radius) continue;
+      const squared = dx * dx + dy * dy + dz * dz;
+      const reach = pool[4 * slot + 3] + (slack > radius ? slack : radius);
+      if (squared > reach * reach) continue;
+      const gap = Math.sqrt(squared) - pool[4 * slot + 3];
       if (ignored.length > 0 && ignored.includes(items[slot]!)) continue;
       if (!(gap > radius)) {
         near.push(items[slot]!);
@@ -104,7 +106,7 @@ export class Buckets<Item> {
         leash = gap;
         nearest = slot;
       } else {
-        slack = gap;
+        slack = Math.min(slack, gap);
       }
     }
     search.slack = slack;

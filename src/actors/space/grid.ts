@@ -19,6 +19,7 @@ export class Grid<Item> {
   /** 1 for each axis that the grid divides. Along the others, its spheres go on for ever. */
   readonly axes: Vec3;
   readonly cellSize: number;
+  readonly #perCell: number;
   readonly #pad: number;
   #size = 64;
   #buckets = new Buckets<Item>(this.#size);
@@ -26,6 +27,7 @@ export class Grid<Item> {
   constructor(axes: Vec3, cellSize: number) {
     this.axes = axes;
     this.cellSize = cellSize;
+    this.#perCell = 1 / cellSize;
     this.#pad = cellSize * PAD_PER_CELL;
   }
 
@@ -88,7 +90,7 @@ export class Grid<Item> {
     const length = (probe.radius = lengthOf(dx, dy, dz));
 
     // In cells: where the end is, and how far from its cell's middle along the worst axis.
-    const perCell = 1 / cellSize;
+    const perCell = this.#perCell;
     const i = Math.floor(x * perCell);
     const j = Math.floor(y * perCell);
     const k = Math.floor(z * perCell);
@@ -128,7 +130,7 @@ export class Grid<Item> {
   }
 
   #cellOf(value: number): number {
-    return Math.floor(value * (1 / this.cellSize));
+    return Math.floor(value * this.#perCell);
   }
 
   #list(item: Item, sphere: Sphere): boolean {

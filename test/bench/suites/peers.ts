@@ -54,8 +54,11 @@ export default function peers({ names, seed, layout, quick, rounds }) {
       ];
   for (const [seed, layout] of runs) {
     const outcomes = chosenWorkloads(names ?? Object.keys(workloads)).map((workload) => {
-      const course = createCourse(workload, { seed, arrange: arrangements[layout] });
-      return { ...workload, ...compete(course, { frames: workload.frames, rounds }) };
+      const heats = Array.from({ length: workload.heats ?? 1 }, () => {
+        const course = createCourse(workload, { seed, arrange: arrangements[layout] });
+        return compete(course, { frames: workload.frames, rounds });
+      });
+      return { ...workload, ...heats.reduce(pool) };
     });
     const where = `seed ${seed}, ${layout}`;
     printTable(`µs a step, warm (${where})`, outcomes.map(costRow));
@@ -85,6 +88,16 @@ function compete(course, heat) {
     rivals.push({ ...peer, ...result, ours: beside.hits });
   }
   return { playfield, withScore, rivals };
+}
+
+/** Heats play the same paths on new rigs, so they differ only in their costs. */
+function pool(first, next) {
+  const both = (a, b) => ({ ...a, costs: [...a.costs, ...b.costs] });
+  return {
+    playfield: both(first.playfield, next.playfield),
+    withScore: both(first.withScore, next.withScore),
+    rivals: first.rivals.map((rival, index) => both(rival, next.rivals[index])),
+  };
 }
 
 function cellsOf(rivals, toCell) {
