@@ -8,7 +8,7 @@ export class Meshes {
   readonly adapter: Adapter;
   /** Entities whose zones must be checked against their meshes at the next step. */
   readonly moved: Entity[] = [];
-  /** Handles that the adapter has lost. They are let go at the next step, where a recording sees it. */
+  /** Handles that the adapter has lost. They are let go at the next step, snapshot or restore. */
   readonly lost = new Map<Entity, unknown>();
   /** Entities that need a handle and have none yet. */
   readonly wanted = new Set<Entity>();

@@ -22,9 +22,7 @@ export function teleport(world: World, entity: Entity, position: Vec3): void {
   putDown(world, entity, position);
   if (entity.ball) entity.ball.landed = true;
   for (const instance of entity.instances) {
-    if (instance.sentry && instance.actor) {
-      world.send(instance, { type: "ball.teleported", time: world.time });
-    }
+    if (instance.sentry) world.send(instance, { type: "ball.teleported", time: world.time });
   }
 }
 

@@ -23,8 +23,7 @@ function resetMatch(world: World): void {
   for (const instances of world.instances.values()) {
     for (const instance of instances) {
       instance.sentry?.restart();
-      // One with no actor is as it began. One that listens to the bus may announce the reset.
-      if (instance.actor || instance.mechanic.inputs) {
+      if (instance.mechanic.machine.events.includes("match.reset")) {
         world.send(instance, { type: "match.reset", time: world.time });
       }
     }
