@@ -7,9 +7,12 @@ export const LIMITS = {
   entities: 200_000,
 } as const;
 
-export function isNestedTooDeep(value: unknown, levelsLeft: number = LIMITS.nesting): boolean {
-  if (typeof value !== "object" || value === null) return false;
+/** Whether JSON can hold a value, within the limit on nesting. */
+export function isShallowJson(value: unknown, levelsLeft: number = LIMITS.nesting): boolean {
+  if (typeof value !== "object" || value === null) {
+    return !["bigint", "function", "symbol"].includes(typeof value);
+  }
   return (
-    levelsLeft === 0 || Object.values(value).some((part) => isNestedTooDeep(part, levelsLeft - 1))
+    levelsLeft > 0 && Object.values(value).every((part) => isShallowJson(part, levelsLeft - 1))
   );
 }

@@ -100,6 +100,7 @@ function withPlainSpaces(text: string): string {
 
 function adviceOn(text: string, offset: number): string {
   if (text.slice(0, 8).includes("\0")) return " It looks like UTF-16: save it as UTF-8.";
+  if (/^(NaN|Infinity)/.test(text.slice(offset, offset + 8))) return " Write a finite number.";
   const isUnquoted = /['‘’“”a-z]/i.test(text.charAt(offset));
   return isUnquoted ? ' Put names and text in straight double quotes (").' : "";
 }

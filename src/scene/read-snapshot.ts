@@ -9,7 +9,7 @@ import type { Mechanic } from "../machines/mechanic.ts";
 import type { Checked, Fields } from "../machines/props.ts";
 import { Findings, readFields } from "../machines/validation.ts";
 import { show } from "../machines/wording.ts";
-import { isNestedTooDeep, LIMITS } from "./limits.ts";
+import { isShallowJson, LIMITS } from "./limits.ts";
 import { EntityReader } from "./read-entity.ts";
 import { checkEntityCount } from "./read-scene.ts";
 
@@ -110,8 +110,8 @@ function readState(
 ): AnyMachineSnapshot | undefined {
   if (!actor) return undefined;
   const where = `Entity ${show(id)}, ${name}`;
-  if (isNestedTooDeep(actor)) {
-    findings.problems.push(`${where} is nested past the limit of ${LIMITS.nesting} levels.`);
+  if (!isShallowJson(actor)) {
+    findings.problems.push(`${where} must be JSON of at most ${LIMITS.nesting} levels.`);
   } else if (restsIn(machine.root, actor.state)) {
     const reading = { where, unknownKeys: "ignore", findings } as const;
     const memory = copyJson({

@@ -56,6 +56,7 @@ describe("a file that is not JSON is refused with the place:", () => {
     ["{ A: {} }", "straight double quotes"],
     ["{ 'A': {} }", "straight double quotes"],
     ["{ “A”: {} }", "straight double quotes"],
+    ['{ "A": Infinity }', "Write a finite number."],
     ["{} {}", "line 1, column 4: end of file expected"],
     ['{ "A": .5 }', "line 1, column 8"],
     [Buffer.from(`\uFEFF${clean}`, "utf16le").toString(), "save it as UTF-8"],

@@ -95,6 +95,11 @@ test.each([
     "totalScores",
   ],
   [
+    "with what is not JSON",
+    (_, { Net }) => void (Net.instances[0].actor.memory.extra = 1n),
+    "must be JSON",
+  ],
+  [
     "with a contact in nothing",
     (_, { Two }) => void (Two.ball.contacts[0].id = "Gone"),
     'Ball "Two" cannot be in',
