@@ -41,10 +41,18 @@ export function ballSteps(subject: Subject, props: Props): Step[] {
   });
 }
 
+/** Where a ball is in the way: in a zone, or in the strip that an inset leaves and a tune may take back. */
+export function busyZones({ mechanic, props }: Subject): PathZone[] {
+  return pathZones(mechanic, props).flatMap((zone) =>
+    zone.inset ? [{ ...zone, inset: undefined }, zone] : zone,
+  );
+}
+
 /** A spot at which none of the subject's zones has a hold on the ball, if there is one. */
-export function parkingSpot({ mechanic, props, origin }: Subject, ball: TestBall): Vec3 {
+export function parkingSpot(subject: Subject, ball: TestBall): Vec3 {
+  const { mechanic, props, origin } = subject;
   if (mechanic.phase === "sample") return clearSpot(sampleZones(mechanic, props), ball);
-  const zones = pathZones(mechanic, props);
+  const zones = busyZones(subject);
   const exits = zones.flatMap((zone) => exitsOf(zone, origin, ball));
   return exits.find((exit) => !zones.some((zone) => keeps(zone, ball, exit, origin))) ?? ball.start;
 }

@@ -10,11 +10,11 @@ import { isSameJson } from "../machines/json.ts";
 import { isFiniteVec3 } from "../machines/vec3.ts";
 import { show } from "../machines/wording.ts";
 import type { Playfield } from "../scene/types.ts";
-import { parkingSpot } from "./ball-steps.ts";
+import { busyZones, parkingSpot } from "./ball-steps.ts";
 import { start } from "./chart.ts";
 import { keeps } from "./geometry.ts";
 import type { Action } from "./model.ts";
-import { pathZones, type Subject, type TestBall } from "./subject.ts";
+import type { Subject, TestBall } from "./subject.ts";
 
 /** A retired instance is sent nothing. Restoring a snapshot brings them all back. */
 function setSilent(instances: Iterable<Instance>, isSilent: boolean): void {
@@ -49,7 +49,7 @@ export class Stage {
   /** The subject with the sizes and places that it has on this playfield, and its zones emptied. */
   prepare(subject: Subject): Subject {
     const { field } = this;
-    const { id, mechanic, props } = subject;
+    const { id, mechanic } = subject;
     setSilent(this.#performer, true);
     // This throws a plain error if the playfield lacks the subject.
     field.actor(id, mechanic.name as "Goal");
@@ -59,7 +59,7 @@ export class Stage {
     const origin = mechanic.followsMesh ? field.position(id) : subject.origin;
     const real = { ...subject, origin, balls: subject.balls.map((ball) => this.#measure(ball)) };
     const [ball] = real.balls;
-    const zones = ball ? pathZones(mechanic, props) : [];
+    const zones = ball ? busyZones(real) : [];
     for (const other of this.#ballIds) {
       const isInTheWay = zones.some((zone) => keeps(zone, ball, field.position(other), origin));
       if (isInTheWay) field.teleport(other, parkingSpot(real, ball));

@@ -112,3 +112,14 @@ test("a mechanic's hint supplies the payload", () => {
   const open = () => createPlayfield(vaultScene, { mechanics });
   expect(coverage(mechanics[0].machine, paths, open)).toEqual({ total: 4, missed: [] });
 });
+
+test("another ball, lying on a wholeBall goal's line, fails no path", () => {
+  const scene = {
+    Ball: ball([0, 1, 0]),
+    Two: ball([1, 1, 0]),
+    Idle: ball([0, 1, 7.6]),
+    Net: net({ ballTag: "ball", entry: "+z", wholeBall: true }),
+  };
+  using field = createPlayfield(scene);
+  for (const path of modelPaths(scene)) expect(() => path.run(field)).not.toThrow();
+});
