@@ -201,7 +201,7 @@ export class Motions {
   }
 }
 
-// It is inlined into the hottest loop, where reading these numbers again would cost a third more.
+// It is inlined into the hottest loop, which already holds these numbers.
 // prettier-ignore
 function step(data: Float64Array, at: number, x: number, y: number, z: number, dx: number, dy: number, dz: number, dt: number): void {
   const waited = data[at + WAITED] + dt;

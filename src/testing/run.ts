@@ -62,8 +62,7 @@ function opening(model: Model): string | undefined {
 
 /** Uses a playfield, and leaves it as it was. */
 function borrow<Result>(field: Playfield, use: (stage: Stage) => Result): Result {
-  // A node that is not bound yet would be missing from the snapshot, and so not be put back.
-  engineOf(field, "run").world.meshes.refresh();
+  engineOf(field, "run");
   const saved = field.snapshot();
   try {
     return use(new Stage(field));

@@ -20,7 +20,7 @@ export function pluginOf(scene: Scene): IPhysicsEnginePluginV2 | undefined {
 }
 
 export function bodyOf(node: TransformNode): PhysicsBody | undefined {
-  return (node.physicsBody && pluginOf(node.getScene()) && node.physicsBody) ?? undefined;
+  return node.physicsBody && pluginOf(node.getScene()) ? node.physicsBody : undefined;
 }
 
 export function readPosition(node: TransformNode, out: Vec3): void {

@@ -34,8 +34,7 @@ export class Drawing {
   }
 
   update(): void {
-    const isOutdated = this.#isOutdated();
-    if (isOutdated) this.#layOut();
+    if (this.#isOutdated()) this.#layOut();
     else for (const sketch of this.#sketches) this.#draw(sketch, false);
     for (const batch of Object.values(this.#batches)) batch.upload();
   }
