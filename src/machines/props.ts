@@ -59,6 +59,11 @@ function vector(range: string, minimum?: number): Schema<VectorLike, Vec3> {
   );
 }
 
+export const hasMethods = (value: unknown, ...names: string[]): boolean =>
+  isRecord(value) && names.every((name) => typeof value[name] === "function");
+
+export const anyFunction = ruled("must be a function", (value) => typeof value === "function");
+
 export const anyObject = ruled<Record<string, unknown>>("must be an object", isRecord);
 
 /**

@@ -96,6 +96,10 @@ export function identify<Props>(input: LoneInput<Props>, defaults: Props): Ident
   return { id: input?.id ?? "", props: { ...defaults, ...input?.props } };
 }
 
+/** A guard: the last ball has left the zone. */
+export const isEmpty = ({ event }: { event: { type: string } }): boolean =>
+  event.type === "ball.left" && (event as BallLeft).remaining === 0;
+
 /** Narrows the event that a named guard or action was given. Cheaper than xstate's `assertEvent`. */
 export function expecting<Event extends { type: string }, Type extends Event["type"]>(
   event: Event,

@@ -39,6 +39,22 @@ export function readFields<F extends Fields>(
   return findings.problems.length === before ? (result.output as Checked<F>) : undefined;
 }
 
+/** The same for input that stands alone: its problems are thrown under `summary`. */
+export function readOrRefuse<F extends Fields>(
+  fields: F,
+  value: unknown,
+  { summary, ...reading }: Omit<Reading, "findings"> & { summary: string },
+): Checked<F> {
+  const findings = new Findings();
+  const checked = readFields(fields, value, { ...reading, findings });
+  findings.refuse(summary);
+  return checked!;
+}
+
+export function checkOptions(fields: Fields, options: unknown, summary: string): void {
+  readOrRefuse(fields, options, { where: "Options", unknownKeys: "refuse", summary });
+}
+
 export function noteUnknownKeys(
   fields: Fields,
   value: Record<string, unknown>,

@@ -9,12 +9,13 @@ import { PlayfieldError } from "../machines/error.ts";
 import { copyJson, isRecord, withoutUndefined } from "../machines/json.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
 import type { scoreMachine } from "../machines/score/machine.ts";
+import { checkOptions } from "../machines/validation.ts";
 import { show } from "../machines/wording.ts";
 import { createBus } from "./create-bus.ts";
 import { checkAlive, checkIdle, entityNamed, instanceNamed } from "./lookup.ts";
 import { noMeshError, positionGiven } from "./lookup.ts";
 import { createMemoryAdapter } from "./memory-adapter.ts";
-import { checkOptions } from "./options.ts";
+import { optionFields } from "./options.ts";
 import { EntityReader } from "./read-entity.ts";
 import { checkEntityCount, readScene, withBuiltIns } from "./read-scene.ts";
 import { readSnapshot } from "./read-snapshot.ts";
@@ -34,7 +35,7 @@ export function createPlayfield<Own extends Mechanic = never, Handle = unknown>(
   scene: Scene,
   options: PlayfieldOptions<Own, Handle> = {},
 ): Playfield<Own, Handle> {
-  checkOptions(options);
+  checkOptions(optionFields, options, "The options are not valid.");
   const mechanics = withBuiltIns(options.mechanics);
   const { definitions, warnings } = readScene(scene, mechanics);
   const adapter = (options.adapter ?? createMemoryAdapter()) as Adapter;

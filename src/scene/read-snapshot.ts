@@ -7,7 +7,7 @@ import { PlayfieldError } from "../machines/error.ts";
 import { copyJson, isRecord } from "../machines/json.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
 import type { Checked, Fields } from "../machines/props.ts";
-import { Findings, readFields } from "../machines/validation.ts";
+import { readFields, readOrRefuse, type Findings } from "../machines/validation.ts";
 import { show } from "../machines/wording.ts";
 import { isShallowJson, LIMITS } from "./limits.ts";
 import { EntityReader } from "./read-entity.ts";
@@ -29,14 +29,12 @@ export function readStored<F extends Fields>(
       `The ${kind} has version ${show(stored.version)}, but this release of playfield reads version ${version}.`,
     );
   }
-  const findings = new Findings();
-  const checked = readFields(fields, stored, {
-    where: `The ${kind}`,
+  const where = `The ${kind}`;
+  return readOrRefuse(fields, stored, {
+    where,
     unknownKeys: "ignore",
-    findings,
+    summary: `${where} is damaged.`,
   });
-  findings.refuse(`The ${kind} is damaged.`);
-  return checked!;
 }
 
 export function readSnapshot(stored: unknown, mechanics: readonly Mechanic[]): CheckedSnapshot {

@@ -3,7 +3,7 @@ import { PlayfieldError } from "../machines/error.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
 import { is, prop, type Checked, type Fields } from "../machines/props.ts";
 import { isOver } from "../machines/time.ts";
-import { Findings, readFields } from "../machines/validation.ts";
+import { readOrRefuse } from "../machines/validation.ts";
 import { distance, type Vec3, type VectorLike } from "../machines/vec3.ts";
 import type { Playfield, PlayfieldEvent } from "../scene/types.ts";
 import { diameterOf } from "./stage.ts";
@@ -11,10 +11,8 @@ import { diameterOf } from "./stage.ts";
 const frame = prop(is.positive, 1 / 60);
 
 function readArguments<F extends Fields>(caller: string, fields: F, given: unknown): Checked<F> {
-  const findings = new Findings();
-  const checked = readFields(fields, given, { where: caller, unknownKeys: "refuse", findings });
-  findings.refuse(`${caller}: the arguments are not valid.`);
-  return checked!;
+  const summary = `${caller}: the arguments are not valid.`;
+  return readOrRefuse(fields, given, { where: caller, unknownKeys: "refuse", summary });
 }
 
 const advanceFields = { seconds: is.nonNegative, dt: frame };

@@ -1,7 +1,7 @@
 import { PlayfieldError } from "../machines/error.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
 import { anyObject, is } from "../machines/props.ts";
-import { Findings, readFields } from "../machines/validation.ts";
+import { checkOptions } from "../machines/validation.ts";
 import { didYouMean, show } from "../machines/wording.ts";
 import { readScene, withBuiltIns } from "../scene/read-scene.ts";
 import type { Playfield, Scene } from "../scene/types.ts";
@@ -55,9 +55,7 @@ const IN_DEPTH = 3;
  * for (const path of modelPaths(scene)) test(path.name, () => path.run(createPlayfield(scene)));
  */
 export function modelPaths(scene: Scene, options: ModelOptions = {}): ModelPaths {
-  const findings = new Findings();
-  readFields(optionFields, options, { where: "Options", unknownKeys: "refuse", findings });
-  findings.refuse("modelPaths(): the options are not valid.");
+  checkOptions(optionFields, options, "modelPaths(): the options are not valid.");
   const { entities, spareBalls = true } = options;
   const mechanics = withBuiltIns(options.mechanics);
   const subjects = subjectsOf(readScene(scene, mechanics).definitions, mechanics, spareBalls);

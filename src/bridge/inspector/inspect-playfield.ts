@@ -5,8 +5,8 @@ import type { BusEvent } from "../../actors/ports.ts";
 import { PlayfieldError } from "../../machines/error.ts";
 import { copyJson, isRecord } from "../../machines/json.ts";
 import type { Mechanic } from "../../machines/mechanic.ts";
-import { is, ruled } from "../../machines/props.ts";
-import { Findings, readFields } from "../../machines/validation.ts";
+import { anyFunction, hasMethods, is, ruled } from "../../machines/props.ts";
+import { checkOptions } from "../../machines/validation.ts";
 import { show } from "../../machines/wording.ts";
 import { engineOf, type AnyPlayfield } from "../engine.ts";
 import { Chart } from "./chart.ts";
@@ -130,11 +130,8 @@ function busSubject(): Subject {
   };
 }
 
-const hasMethods = (value: unknown, ...names: string[]): boolean =>
-  isRecord(value) && names.every((name) => typeof value[name] === "function");
-
 const optionFields = {
-  filter: is.optional(ruled("must be a function", (value) => typeof value === "function")),
+  filter: is.optional(anyFunction),
   bus: is.optional(is.flag),
   connections: is.optional(
     ruled("must be an Observable", (value) => hasMethods(value, "subscribe")),
@@ -147,7 +144,5 @@ function checkArguments(inspector: AnyInspector, options: unknown): void {
       `inspectPlayfield() needs an inspector from @statelyai/inspect, but got ${show(inspector)}. Outside a browser, use createWebSocketInspector.`,
     );
   }
-  const findings = new Findings();
-  readFields(optionFields, options, { where: "Options", unknownKeys: "refuse", findings });
-  findings.refuse("inspectPlayfield(): the options are not valid.");
+  checkOptions(optionFields, options, "inspectPlayfield(): the options are not valid.");
 }

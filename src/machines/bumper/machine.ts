@@ -1,6 +1,6 @@
 import { assign, emit, setup } from "../actions.ts";
 import { defaultsOf } from "../props.ts";
-import { expecting } from "../protocol.ts";
+import { expecting, isEmpty } from "../protocol.ts";
 import type { EventOf, LifeEvent, LoneInput, PathEvent } from "../protocol.ts";
 import type { scoreEvents } from "../score/events.ts";
 import type { bumperEvents } from "./events.ts";
@@ -41,7 +41,7 @@ export const bumperMachine = setup({
   },
   guards: {
     isEnabled: ({ context }) => context.props.enabled,
-    isClear: ({ event }) => event.type === "ball.left" && event.remaining === 0,
+    isClear: isEmpty,
   },
   actions: {
     announceHit: emit(({ context: { props }, event }) => {

@@ -1,6 +1,6 @@
 import { assign, emit, setup } from "../actions.ts";
 import { defaultsOf, is, type Checked } from "../props.ts";
-import { expecting, identify } from "../protocol.ts";
+import { expecting, identify, isEmpty } from "../protocol.ts";
 import type { BallEntered, Effect, EventOf, Identity, InputOf } from "../protocol.ts";
 import type { LifeEvent, LoneInput, PathEvent } from "../protocol.ts";
 import { isOver } from "../time.ts";
@@ -38,9 +38,6 @@ function isFairEntry({ context: { props, cooldowns }, event }: Situation): boole
       !isOver(wait.until, time),
   );
 }
-
-const isEmpty = ({ event }: Situation): boolean =>
-  event.type === "ball.left" && event.remaining === 0;
 
 const scoring = ["count", "announceGoal", "announcePoints"] as const;
 
