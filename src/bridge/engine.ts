@@ -1,4 +1,4 @@
-import { Subject, Subscription } from "rxjs";
+import { Subscription } from "rxjs";
 import { play } from "../actors/play.ts";
 import type { Adapter } from "../actors/ports.ts";
 import { sample, type Samples } from "../actors/sampling.ts";
@@ -16,14 +16,19 @@ export interface Reporting {
   onError?: (error: unknown) => void;
 }
 
+/** What a recorder is told. */
+export interface Tape {
+  /** What each step has read, before any machine hears of it. */
+  sampled(samples: Samples): void;
+  /** Each call that changes the game, once it has been checked and before it takes effect. */
+  called(call: Call): void;
+}
+
 /** A world with its streams: frames in, events out. It is what stands behind a playfield. */
 export class Engine {
   readonly world: World;
   readonly listeners: Listeners;
-  /** What each step has read, before any machine hears of it. */
-  readonly samples$ = new Subject<Samples>();
-  /** Each call that changes the game, once it has been checked and before it takes effect. */
-  readonly calls$ = new Subject<Call>();
+  readonly tapes = new Set<Tape>();
   /** Ended when the playfield is disposed. */
   readonly teardown = new Subscription();
 
@@ -46,26 +51,29 @@ export class Engine {
     };
     const listeners = (this.listeners = new Listeners(fail));
     const publish = listeners.publish.bind(listeners);
-    const noteExit = (id: string, isLost: boolean) =>
-      this.calls$.next({ call: "exit", id, isLost });
+    const noteExit = (id: string, isLost: boolean) => this.note({ call: "exit", id, isLost });
     this.world = new World(mechanics, adapter, { publish, noteExit, warn, fail });
   }
 
   /** Turns a frame into samples, and those into events. */
   step(dt: number): void {
-    const { world, samples$ } = this;
+    const { world, tapes } = this;
     world.isStepping = true;
     try {
       const samples = sample(world, dt);
-      if (samples$.observed) samples$.next(samples);
+      if (tapes.size > 0) for (const tape of tapes) tape.sampled(samples);
       play(world, samples);
     } finally {
       world.isStepping = false;
     }
   }
 
+  note(call: Call): void {
+    for (const tape of this.tapes) tape.called(call);
+  }
+
   close(): void {
-    for (const stream of [this.samples$, this.calls$]) stream.complete();
+    this.tapes.clear();
     this.listeners.close();
     this.teardown.unsubscribe();
   }

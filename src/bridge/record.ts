@@ -4,7 +4,7 @@ import { savePosition, type SavedPosition, type Snapshot } from "../actors/snaps
 import type { World } from "../actors/world.ts";
 import { copyJson } from "../machines/json.ts";
 import { blankVec3 } from "../machines/vec3.ts";
-import { engineOf, type AnyPlayfield } from "./engine.ts";
+import { engineOf, type AnyPlayfield, type Tape } from "./engine.ts";
 import { RECORDING_VERSION } from "./recording-format.ts";
 import type { Call, Entry, Recording, Sighting } from "./recording-format.ts";
 
@@ -22,25 +22,26 @@ export interface Recorder {
  * const json = JSON.stringify(recorder.stop());
  */
 export function record(field: AnyPlayfield & { snapshot(): Snapshot }): Recorder {
-  const { world, listeners, samples$, calls$ } = engineOf(field, "record");
+  const { world, listeners, tapes } = engineOf(field, "record");
   const start = field.snapshot();
   const log: Entry[] = [];
   const eventsBefore = listeners.count;
   const witness = new Witness(world);
 
-  const subscription = samples$.subscribe((samples) => {
-    log.push({ call: "step", dt: samples.dt, seen: witness.see(samples) });
-  });
-  subscription.add(
-    calls$.subscribe((call) => {
+  const tape: Tape = {
+    sampled(samples) {
+      log.push({ call: "step", dt: samples.dt, seen: witness.see(samples) });
+    },
+    called(call) {
       const during = listeners.isDelivering && { during: listeners.count - eventsBefore };
       log.push({ ...copyJson(withoutHandle(call)), ...during });
       if (call.call === "remove") witness.forget(call.id);
-    }),
-  );
+    },
+  };
+  tapes.add(tape);
   return {
     stop() {
-      subscription.unsubscribe();
+      tapes.delete(tape);
       return { version: RECORDING_VERSION, start, log };
     },
   };

@@ -5,7 +5,9 @@ import { show } from "../machines/wording.ts";
 import { checkAlive } from "./lookup.ts";
 import type { Events } from "./types.ts";
 
-export function createBus({ world, listeners, calls$ }: Engine): Bus<Events> {
+export function createBus(engine: Engine): Bus<Events> {
+  const { world, listeners } = engine;
+
   function listen(caller: string, type: string, listener: unknown, isOnce: boolean): () => void {
     checkAlive(world, caller);
     const unknown = world.vocabulary.unknown(type);
@@ -33,7 +35,7 @@ export function createBus({ world, listeners, calls$ }: Engine): Bus<Events> {
       if (type === "meshprimitive.created" && world.meshes.adapter.accepts?.(handle) === false) {
         return world.publisher.warn(`An event was ignored. The handle ${show(handle)} is no mesh.`);
       }
-      calls$.next({ call: "emit", type, payload: event.payload as Record<string, unknown> });
+      engine.note({ call: "emit", type, payload: event.payload as Record<string, unknown> });
       world.queue.push(event);
       world.queue.drain();
     },

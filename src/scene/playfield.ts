@@ -69,7 +69,7 @@ export function createPlayfield<Own extends Mechanic = never, Handle = unknown>(
 
 /** The public methods. Each checks its arguments whole before it changes anything. */
 function operate(engine: Engine): Playfield {
-  const { world, calls$ } = engine;
+  const { world } = engine;
   const { meshes, queue } = world;
 
   /** Listeners hear of a change only once it is complete. */
@@ -114,7 +114,7 @@ function operate(engine: Engine): Playfield {
       const entity = entityNamed(world, "teleport", id);
       const position = positionGiven("teleport", id, to, true);
       if (!meshes.provide(entity)) throw noMeshError("teleport", id);
-      calls$.next({ call: "teleport", id, position });
+      engine.note({ call: "teleport", id, position });
       change(() => teleport(world, entity, position));
     },
     position(id) {
@@ -140,13 +140,13 @@ function operate(engine: Engine): Playfield {
       const reader = new EntityReader(world.mechanics);
       const definition = reader.read(id, entity);
       reader.findings.refuse("add(): the entity is not valid.");
-      if (calls$.observed) calls$.next({ call: "add", id, entity: writeEntity(definition) });
+      if (engine.tapes.size > 0) engine.note({ call: "add", id, entity: writeEntity(definition) });
       change(() => addEntities(world, [[id, definition]]));
       for (const warning of reader.warnings()) world.audit.say(warning);
     },
     remove(id) {
       const entity = entityNamed(world, "remove", id);
-      calls$.next({ call: "remove", id });
+      engine.note({ call: "remove", id });
       change(() => removeEntity(world, entity));
     },
     has(id) {
@@ -161,7 +161,7 @@ function operate(engine: Engine): Playfield {
         : changes;
       const props = reader.readProps(id, instance.mechanic, written);
       reader.findings.refuse("tune(): the props are not valid.");
-      calls$.next({ call: "tune", id, mechanic: name, props });
+      engine.note({ call: "tune", id, mechanic: name, props });
       change(() => tune(world, instance, props));
     },
     props: (id, name) => copyJson(instanceNamed(world, "props", id, name).props) as never,
@@ -204,7 +204,8 @@ function operate(engine: Engine): Playfield {
       const checked = readSnapshot(snapshot, world.mechanics);
       queue.drain();
       restore(world, checked);
-      if (calls$.observed) calls$.next({ call: "restore", snapshot: { ...field.snapshot() } });
+      if (engine.tapes.size > 0)
+        engine.note({ call: "restore", snapshot: { ...field.snapshot() } });
     },
     dispose,
     [Symbol.dispose]: dispose,
