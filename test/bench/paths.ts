@@ -8,7 +8,8 @@ export const TURN_RADIUS = 3;
 
 /**
  * Balls that wander on curves at 5 to 15 units/s, times `pace`, and turn back at the floor's rim.
- * The function returned gives their next frames: x and z for each ball, frame after frame.
+ * The function returned gives their next frames: x and z for each ball, frame after frame. Each
+ * call overwrites the last.
  */
 export function createPaths(starts, floor, random, pace = 1) {
   // A wider turn keeps a fast ball's stride close to its last one, so that it is no jump.
@@ -32,8 +33,11 @@ export function createPaths(starts, floor, random, pace = 1) {
     ball.z += dz * ball.stride;
   }
 
+  // Megabytes of new frames would start a full collection, and bill it to whoever was playing.
+  let positions = new Float64Array();
   return (count) => {
-    const positions = new Float64Array(count * balls.length * 2);
+    const length = count * balls.length * 2;
+    if (positions.length !== length) positions = new Float64Array(length);
     for (let at = 0; at < positions.length;) {
       for (const ball of balls) {
         advance(ball);
