@@ -1,16 +1,7 @@
 // Keeps zones where their meshes are.
-import { blankVec3, setVec3, type Vec3 } from "../machines/vec3.ts";
+import { setVec3, type Vec3 } from "../machines/vec3.ts";
 import type { Entity } from "./entity.ts";
-import { shorten } from "./lists.ts";
-import type { Zone } from "./space/zone.ts";
 import type { World } from "./world.ts";
-
-/** With this many meshes to read, it pays to fetch them together first. */
-const CROWD = 8;
-
-const scratch = blankVec3();
-const zones: Zone[] = [];
-const carriers: Entity[] = [];
 
 /** Reads the meshes that may have moved. */
 export function followMeshes(world: World): void {
@@ -29,31 +20,12 @@ export function confirmAnchors(world: World): void {
   const { paths } = world.samples;
   for (let index = 0; index < paths.count; index++) {
     const { near } = paths.at(index);
-    for (let place = 0; place < near.length; place++) zones.push(near[place]);
-  }
-  // In short loops, so that their cache misses overlap.
-  for (let index = 0; index < zones.length; index++) {
-    const { origin, liveAt, instance } = zones[index];
-    if (origin === instance.entity.anchor && liveAt !== world.steps) carriers.push(instance.entity);
-  }
-  shorten(zones);
-  if (carriers.length >= CROWD) prefetch(world);
-  while (carriers.length > 0) follow(world, carriers.pop()!);
-}
-
-function prefetch({ meshes: { adapter }, samples }: World): void {
-  let fetched = 0;
-  try {
-    for (const { anchor, instances } of carriers) {
-      fetched += anchor![0] + (instances[0].actor?.getSnapshot() ? 1 : 0);
+    for (let place = 0; place < near.length; place++) {
+      const { origin, liveAt, instance } = near[place];
+      if (origin === instance.entity.anchor && liveAt !== world.steps)
+        follow(world, instance.entity);
     }
-    for (const { handle } of carriers) {
-      if (handle !== undefined) adapter.getMeshWorldPosition(handle, scratch);
-    }
-  } catch {
-    // The real reading comes next, and reports it.
   }
-  samples.fetched = fetched;
 }
 
 /** What a listener disables or disposes of must not score later in the same step. */

@@ -62,7 +62,7 @@ export class Ball {
 
   /** Out of play, it enters and leaves nothing, and it comes back as a point. */
   leavePlay(): void {
-    this.motions.setInPlay(this.at, false);
+    this.motions.leavePlay(this.at);
     this.restart();
   }
 }

@@ -1,5 +1,6 @@
 import type { Vec3 } from "../machines/vec3.ts";
 import { NO_ZONES, type Ball } from "./ball.ts";
+import { holds } from "./lists.ts";
 import type { Zone } from "./space/zone.ts";
 import type { World } from "./world.ts";
 
@@ -26,7 +27,7 @@ export function enter(world: World, ball: Ball, zone: Zone, position: Vec3, norm
 /** Ends a contact, if there is one. */
 export function leave(world: World, ball: Ball, zone: Zone): void {
   const { contacts } = ball;
-  if (!contacts.includes(zone)) return;
+  if (!holds(contacts, zone)) return;
   ball.contacts = contacts.length === 1 ? NO_ZONES : contacts.filter((other) => other !== zone);
   world.send(zone.instance, {
     type: "ball.left",

@@ -4,6 +4,7 @@ import { blankVec3, type Vec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
 import { enter, leave } from "./contacts.ts";
 import { byOrder } from "./instance.ts";
+import { holds } from "./lists.ts";
 import type { Path } from "./path.ts";
 import type { Zone } from "./space/zone.ts";
 import type { World } from "./world.ts";
@@ -46,7 +47,7 @@ function findCrossings(path: Path, from: Vec3, to: Vec3, live: number, swept: nu
   }
   for (let index = 0; index < near.length; index++) {
     const zone = near[index];
-    if (contacts.includes(zone) || zone.liveAt > live || !zone.watches(ball)) continue;
+    if (holds(contacts, zone) || zone.liveAt > live || !zone.watches(ball)) continue;
     if (zone.isLoose) ball.limit(0);
     const start = zone.liveAt < swept ? from : to;
     const region = zone.regionFor(ball);

@@ -1,4 +1,4 @@
-import { blankVec3, setVec3, toVec3, type Vec3 } from "../machines/vec3.ts";
+import { blankVec3, setVec3, toVec3, unsigned, type Vec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
 import type { Entity } from "./entity.ts";
 import type { Adapter } from "./ports.ts";
@@ -118,7 +118,9 @@ export class Meshes {
     if (adapter.isInPlay?.(handle) === false) return undefined;
     adapter.getMeshWorldPosition(handle, scratch);
     const isFinite = Number.isFinite(scratch[0] + scratch[1] + scratch[2]);
-    return isFinite ? setVec3(scratch, scratch[0] + 0, scratch[1] + 0, scratch[2] + 0) : undefined;
+    return isFinite
+      ? setVec3(scratch, unsigned(scratch[0]), unsigned(scratch[1]), unsigned(scratch[2]))
+      : undefined;
   }
 
   move(entity: Entity, position: Vec3): void {

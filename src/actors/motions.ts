@@ -3,25 +3,26 @@
 // Each step goes through all of this, and nearly always finds nothing to do, so it is one array of
 // numbers with a record for each ball, and no ball's object is touched until it has run out of room.
 // A record is named by `at`, the index of its first number.
-import { lengthOf, setVec3, type Vec3 } from "../machines/vec3.ts";
+import { setVec3, unsigned, type Vec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
 import type { Path } from "./path.ts";
 import { CAUTION, type Sphere, type Surroundings } from "./space/search.ts";
 
-/** x, y and z of what the adapter has just said. */
-const READING = 0;
 /** x, y and z of the last sample, or NaN if there is none or it was not finite. */
-const SAMPLE = 3;
+const SAMPLE = 0;
 /** x, y and z of the last step between samples that differ, the seconds that took, and those since. */
-const STEP = 6;
-const SPAN = 9;
-const WAITED = 10;
-/** See `Surroundings`. The landmark is x, y, z and a radius, which is negative for one to stay in. */
-const SLACK = 11;
-const LEASH = 12;
-const LANDMARK = 13;
-const IN_PLAY = 17;
-const RECORD = 18;
+const STEP = 3;
+const SPAN = 6;
+const WAITED = 7;
+/** See `Surroundings`. */
+const SLACK = 8;
+const LOW = 9;
+const HIGH = 12;
+/** x, y, z and radius, then 1 to stay out of it or -1 to stay in. */
+const LANDMARK = 15;
+const RADIUS = 18;
+const SIDE = 19;
+const RECORD = 20;
 
 export interface History {
   step: Vec3;
@@ -33,29 +34,33 @@ export class Motions {
   /** Each record's ball and its handle. The first record belongs to no ball: retired ones use it. */
   readonly balls: Ball[] = [undefined as never];
   readonly handles: unknown[] = [undefined];
+  /** The same handles, but only of the balls that are in play. */
+  readonly playing: unknown[] = [undefined];
+  /** x, y and z of what the adapter has said of each ball in this step. */
+  readings = new Float64Array(4 * 3);
   #data = new Float64Array(4 * RECORD);
 
   add(ball: Ball): void {
     ball.at = this.balls.length * RECORD;
     this.balls.push(ball);
     this.handles.push(undefined);
+    this.playing.push(undefined);
     if (ball.at === this.#data.length) {
-      const old = this.#data;
-      (this.#data = new Float64Array(2 * old.length)).set(old);
+      this.#data = doubled(this.#data);
+      this.readings = doubled(this.readings);
     }
     this.restart(ball.at);
-    this.setInPlay(ball.at, false);
   }
 
   /** The last record fills the gap. */
   remove(ball: Ball): void {
-    const { balls, handles } = this;
-    const last = balls.at(-1)!;
+    const last = this.balls.at(-1)!;
     this.#data.copyWithin(ball.at, last.at, last.at + RECORD);
-    balls[ball.at / RECORD] = last;
-    handles[ball.at / RECORD] = handles.at(-1);
-    balls.pop();
-    handles.pop();
+    this.readings.copyWithin((3 * ball.at) / RECORD, (3 * last.at) / RECORD, 3 * this.balls.length);
+    for (const list of [this.balls, this.handles, this.playing]) {
+      list[ball.at / RECORD] = list.at(-1);
+      list.pop();
+    }
     last.at = ball.at;
     ball.at = 0;
   }
@@ -65,30 +70,28 @@ export class Motions {
   }
 
   isInPlay(at: number): boolean {
-    return at > 0 && this.#data[at + IN_PLAY] === 1;
+    return this.playing[at / RECORD] !== undefined;
   }
 
-  setInPlay(at: number, isInPlay: boolean): void {
-    this.#data[at + IN_PLAY] = isInPlay ? 1 : 0;
+  leavePlay(at: number): void {
+    this.playing[at / RECORD] = undefined;
   }
 
   /** Notes where the adapter says that a ball in play is, by its place in `balls`. */
   read(record: number, point: Vec3): void {
-    const data = this.#data;
-    const at = (record * RECORD) | 0;
-    // Adding zero turns -0 into 0, as a trip through JSON would.
-    data[at + READING] = point[0] + 0;
-    data[at + READING + 1] = point[1] + 0;
-    data[at + READING + 2] = point[2] + 0;
-    data[at + IN_PLAY] = 1;
+    const { readings } = this;
+    readings[3 * record] = point[0];
+    readings[3 * record + 1] = point[1];
+    readings[3 * record + 2] = point[2];
+    this.playing[record] = this.handles[record];
   }
 
-  reading(at: number, out: Vec3): Vec3 {
-    return this.#vector(at + READING, out);
+  reading(record: number, out: Vec3): Vec3 {
+    return vectorAt(this.readings, 3 * record, out);
   }
 
   sample(at: number, out: Vec3): Vec3 {
-    return this.#vector(at + SAMPLE, out);
+    return vectorAt(this.#data, at + SAMPLE, out);
   }
 
   /**
@@ -96,27 +99,31 @@ export class Motions {
    * places in `balls` of the others that are in play to `restless`, and counts them.
    */
   coast(dt: number, restless: number[]): number {
+    const { readings, playing } = this;
     const data = this.#data;
-    const { length: records } = this.balls;
+    const { length: records } = playing;
+    // The call unboxes it once, and not in every turn.
+    const seconds = Math.abs(dt);
     let count = 0;
     for (let record = 1; record < records; record++) {
-      const at = (record * RECORD) | 0;
-      const x = data[at + READING];
-      const y = data[at + READING + 1];
-      const z = data[at + READING + 2];
+      // The mask spares each index below an overflow check.
+      const at = (record * RECORD) & 0xfff_ffff;
+      const x = readings[3 * record];
+      const y = readings[3 * record + 1];
+      const z = readings[3 * record + 2];
       const dx = x - data[at + SAMPLE];
       const dy = y - data[at + SAMPLE + 1];
       const dz = z - data[at + SAMPLE + 2];
-      const length = lengthOf(dx, dy, dz);
-      const slack = data[at + SLACK] - length;
-      let leash = data[at + LEASH] - length;
-      // Close to one thing, measuring from that is far cheaper than searching again.
-      if (!(leash > 0)) leash = leashFrom(data, at, length);
-      if (slack > 0 && leash > 0) {
+      const squared = dx * dx + dy * dy + dz * dz;
+      const slack = data[at + SLACK] - Math.sqrt(squared);
+      const radius = data[at + RADIUS];
+      // By Pythagoras, a step that grazes the landmark ends no further out than this allows.
+      const clearance =
+        (squaredFromLandmark(data, at, x, y, z) - radius * radius) * data[at + SIDE];
+      if (slack > 0 && clearance > squared && isInBounds(data, at, x, y, z)) {
         data[at + SLACK] = slack;
-        data[at + LEASH] = leash;
-        step(data, at, x, y, z, dx, dy, dz, dt);
-      } else if (data[at + IN_PLAY] === 1) {
+        step(data, at, x, y, z, dx, dy, dz, seconds);
+      } else if (playing[record] !== undefined) {
         restless[count++] = record;
       }
     }
@@ -133,13 +140,13 @@ export class Motions {
 
   /** Puts a ball at a point with no past. With no point, its next sample is its first. */
   restart(at: number, point?: Vec3): void {
-    this.#data.fill(NaN, at + SAMPLE, at + STEP).fill(0, at + STEP, at + LEASH);
+    this.#data.fill(NaN, at + SAMPLE, at + STEP).fill(0, at + STEP, at + LOW);
     if (point) this.#data.set(point, at + SAMPLE);
   }
 
   history(at: number): History {
     const data = this.#data;
-    const step = this.#vector(at + STEP, [NaN, NaN, NaN]);
+    const step = vectorAt(data, at + STEP, [NaN, NaN, NaN]);
     return { step, span: data[at + SPAN], waited: data[at + WAITED] };
   }
 
@@ -147,30 +154,32 @@ export class Motions {
     this.#data.set([...step, span, waited], at + STEP);
   }
 
-  /** Whether its reading is inside the landmark that it is to stay in, with no call to look again. */
+  /** Whether its sample is inside a landmark that it is to stay in, with no call to look again. */
   isWithin(at: number): boolean {
     const data = this.#data;
-    return data[at + LANDMARK + 3] < 0 && data[at + SLACK] > 0 && leashFrom(data, at, 0) > 0;
+    return data[at + SIDE] < 0 && data[at + SLACK] > 0 && this.#leash(at) > 0;
   }
 
-  /** Renews its slack, and keeps its landmark. */
-  renew(at: number, { slack, leash }: Surroundings): void {
-    this.#data[at + SLACK] = Math.min(slack, leash) * CAUTION;
-    this.#data[at + LEASH] = 0;
-  }
-
-  learn(at: number, { slack, leash, landmark }: Surroundings): void {
+  /** Renews its bounds and its slack, and keeps its landmark. */
+  renew(at: number, { low, high, slack, leash }: Surroundings): void {
     const data = this.#data;
-    data[at + SLACK] = slack * CAUTION;
-    data[at + LEASH] = leash * CAUTION;
-    this.#setLandmark(at, landmark);
+    for (let axis = 0; axis < 3; axis++) {
+      data[at + LOW + axis] = low[axis];
+      data[at + HIGH + axis] = high[axis];
+    }
+    data[at + SLACK] = Math.min(slack, leash) * CAUTION;
   }
 
-  /** Swaps the landmark for a sphere to stay in, whose radius is negative. */
+  learn(at: number, surroundings: Surroundings): void {
+    this.renew(at, surroundings);
+    this.#data[at + SLACK] = surroundings.slack * CAUTION;
+    this.#setLandmark(at, surroundings.landmark, 1);
+  }
+
+  /** Swaps the landmark for a sphere to stay in. */
   keepWithin(at: number, sphere: Sphere): void {
-    this.limit(at, this.#data[at + LEASH]);
-    this.#data[at + LEASH] = 0;
-    this.#setLandmark(at, sphere);
+    this.limit(at, this.#leash(at));
+    this.#setLandmark(at, sphere, -1);
   }
 
   /** Lowers a ball's slack. At zero, it searches at its next step. */
@@ -181,24 +190,40 @@ export class Motions {
 
   /** Lowers each ball's slack to its distance from a sphere, or to zero. */
   limitAll(sphere?: Sphere): void {
+    const data = this.#data;
     for (let at = RECORD; at < this.balls.length * RECORD; at += RECORD) {
-      const away = sphere && distanceAcross(this.#data, at + SAMPLE, sphere.x, sphere.y, sphere.z);
-      this.limit(at, sphere ? away! - sphere.radius : 0);
+      const squared =
+        sphere &&
+        squaredAcross(data[at] - sphere.x, data[at + 1] - sphere.y, data[at + 2] - sphere.z);
+      this.limit(at, sphere ? Math.sqrt(squared!) - sphere.radius : 0);
     }
   }
 
-  #setLandmark(at: number, { x, y, z, radius }: Sphere): void {
+  /** How far its sample is from crossing its landmark. */
+  #leash(at: number): number {
+    const data = this.#data;
+    const squared = squaredFromLandmark(data, at, data[at], data[at + 1], data[at + 2]);
+    return (Math.sqrt(squared) - data[at + RADIUS]) * data[at + SIDE];
+  }
+
+  #setLandmark(at: number, { x, y, z, radius }: Sphere, side: 1 | -1): void {
     const data = this.#data;
     data[at + LANDMARK] = x;
     data[at + LANDMARK + 1] = y;
     data[at + LANDMARK + 2] = z;
-    data[at + LANDMARK + 3] = radius;
+    data[at + RADIUS] = radius;
+    data[at + SIDE] = side;
   }
+}
 
-  #vector(index: number, out: Vec3): Vec3 {
-    const data = this.#data;
-    return setVec3(out, data[index], data[index + 1], data[index + 2]);
-  }
+function doubled(data: Float64Array): Float64Array<ArrayBuffer> {
+  const longer = new Float64Array(2 * data.length);
+  longer.set(data);
+  return longer;
+}
+
+function vectorAt(data: Float64Array, at: number, out: Vec3): Vec3 {
+  return setVec3(out, unsigned(data[at]), unsigned(data[at + 1]), unsigned(data[at + 2]));
 }
 
 // It is inlined into the hottest loop, which already holds these numbers.
@@ -219,17 +244,17 @@ function step(data: Float64Array, at: number, x: number, y: number, z: number, d
   data[at + WAITED] = 0;
 }
 
-/** How far the reading is from the landmark, or zero if a step of `length` may have crossed it. */
-function leashFrom(data: Float64Array, at: number, length: number): number {
-  const centre = at + LANDMARK;
-  const away = distanceAcross(data, at + READING, data[centre], data[centre + 1], data[centre + 2]);
-  const radius = data[centre + 3];
-  if (radius < 0) return (-radius - away) * CAUTION;
-  const gap = (away - radius) * CAUTION;
-  return gap > length ? gap : 0;
+function isInBounds(data: Float64Array, at: number, x: number, y: number, z: number): boolean {
+  const isAbove = x > data[at + LOW] && y > data[at + LOW + 1] && z > data[at + LOW + 2];
+  return isAbove && x < data[at + HIGH] && y < data[at + HIGH + 1] && z < data[at + HIGH + 2];
 }
 
-/** The distance to a centre that goes on for ever along the axes where it is NaN. */
-function distanceAcross(data: Float64Array, from: number, x: number, y: number, z: number): number {
-  return lengthOf(data[from] - x || 0, data[from + 1] - y || 0, data[from + 2] - z || 0);
+// prettier-ignore
+function squaredFromLandmark(data: Float64Array, at: number, x: number, y: number, z: number): number {
+  return squaredAcross(x - data[at + LANDMARK], y - data[at + LANDMARK + 1], z - data[at + LANDMARK + 2]);
+}
+
+/** The squared distance to a centre that goes on for ever along the axes where it is NaN. */
+function squaredAcross(dx: number, dy: number, dz: number): number {
+  return (dx * dx || 0) + (dy * dy || 0) + (dz * dz || 0);
 }

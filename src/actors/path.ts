@@ -7,6 +7,8 @@ import type { Zone } from "./space/zone.ts";
 export class Path implements Search<Zone> {
   readonly near: Zone[] = [];
   ignored = NO_ZONES;
+  readonly low = blankVec3();
+  readonly high = blankVec3();
   readonly landmark = blankSphere();
   leash = NaN;
   slack = NaN;

@@ -58,6 +58,15 @@ export interface Adapter<Handle = unknown> {
   track?(handle: Handle, entity: Tracked<Handle>): (() => void) | undefined;
   /** Promises that `track` calls `moved()`. Without it, every zone's mesh is read at every step. */
   reportsMoves?: boolean;
+  /**
+   * Reads many meshes in one loop, which is faster. It writes the position of `handles[i]` to `out`
+   * from `3 * i` on, or else adds `i` to `unread`, as it must for a gap or a mesh that is out of play.
+   */
+  readPositions?(
+    handles: readonly (Handle | undefined)[],
+    out: Float64Array,
+    unread: number[],
+  ): void;
   /** Called at the start of each step. */
   beforeStep?(): void;
 }

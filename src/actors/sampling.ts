@@ -1,8 +1,5 @@
 // The first half of a step: everything is read from the adapter here, before any machine or
 // listener runs. What follows depends only on what was read, which is what makes replay exact.
-//
-// It goes in short loops, each over all the balls that are left, because a large scene spends its
-// time waiting for memory, and a processor can wait for several turns of a short loop at once.
 import { blankVec3, isFiniteVec3, type Vec3 } from "../machines/vec3.ts";
 import { confirmAnchors, followMeshes } from "./anchors.ts";
 import { NO_ZONES, type Ball } from "./ball.ts";
@@ -10,14 +7,14 @@ import type { Entity } from "./entity.ts";
 import { isMovement } from "./jumps.ts";
 import { shorten } from "./lists.ts";
 import { Paths, type Path } from "./path.ts";
+import { prefetchCrossings, prefetchSearches } from "./prefetch.ts";
 import type { World } from "./world.ts";
-
-/** With this many balls to search for, it pays to fetch what they will need first. */
-const CROWD = 32;
 
 /** What a step has read, besides the samples that the balls hold. It is reused by the next step. */
 export class Samples {
   dt = 0;
+  /** The records of the balls that the adapter has left to be read one by one. */
+  readonly unread: number[] = [];
   /** The records of the balls that could not coast. Only so many as were counted are current. */
   readonly restless: number[] = [];
   /** The paths that may enter or leave something, in the order their balls were added. */
@@ -55,46 +52,45 @@ export function sample(world: World, dt: number): Samples {
   const due = world.roster.toMeasure(world.steps);
   if (due) for (const ball of due) if (ball.inPlay) measure(world, ball);
   const count = motions.coast(dt, samples.restless);
-  if (count >= CROWD) prefetch(world, count);
+  prefetchSearches(world, count);
   for (let turn = 0; turn < count; turn++) {
     const ball = motions.balls[samples.restless[turn]];
     try {
-      setOut(world, ball, dt);
+      setOut(world, ball, samples.restless[turn], dt);
     } catch (error) {
       ball.leavePlay();
       world.publisher.fail(error);
     }
   }
 
+  prefetchCrossings(world);
   if (samples.paths.count > 0 && meshes.adapter.reportsMoves) confirmAnchors(world);
   if (index.hasNews) lookAgain(world);
   samples.paths.sort();
   return samples;
 }
 
-function readBalls({ meshes: { adapter }, motions, publisher }: World): void {
-  const { handles } = motions;
-  for (let record = 1; record < handles.length; record++) {
-    const handle = handles[record];
-    try {
-      if (handle !== undefined && adapter.isInPlay?.(handle) !== false) {
-        adapter.getMeshWorldPosition(handle, point);
-        motions.read(record, point);
-        continue;
-      }
-    } catch (error) {
-      publisher.fail(error);
-    }
-    motions.balls[record]?.leavePlay();
+function readBalls(world: World): void {
+  const { motions, meshes, samples } = world;
+  if (meshes.adapter.readPositions) {
+    meshes.adapter.readPositions(motions.playing, motions.readings, samples.unread);
+    while (samples.unread.length > 0) readBall(world, samples.unread.pop()!);
+  } else {
+    for (let record = 1; record < motions.handles.length; record++) readBall(world, record);
   }
 }
 
-function prefetch({ motions, index, samples }: World, count: number): void {
-  let fetched = 0;
-  for (let turn = 0; turn < count; turn++) {
-    fetched += index.prefetch(motions.reading(motions.balls[samples.restless[turn]].at, point));
+function readBall({ meshes: { adapter }, motions, publisher }: World, record: number): void {
+  const handle = motions.handles[record];
+  try {
+    if (handle !== undefined && adapter.isInPlay?.(handle) !== false) {
+      adapter.getMeshWorldPosition(handle, point);
+      return motions.read(record, point);
+    }
+  } catch (error) {
+    publisher.fail(error);
   }
-  samples.fetched = fetched;
+  motions.balls[record]?.leavePlay();
 }
 
 function measure({ meshes, publisher }: World, ball: Ball): void {
@@ -111,10 +107,10 @@ function measure({ meshes, publisher }: World, ball: Ball): void {
 }
 
 /** Works out the path of a ball that could not coast, and keeps it if anything is near. */
-function setOut(world: World, ball: Ball, dt: number): void {
+function setOut(world: World, ball: Ball, record: number, dt: number): void {
   const { motions, samples } = world;
   const path = samples.paths.draft();
-  const to = motions.reading(ball.at, path.to);
+  const to = motions.reading(record, path.to);
   // A sample that is not finite enters and leaves nothing, and the next is a point.
   if (!isFiniteVec3(to)) return ball.restart();
   const isFirst = Number.isNaN(motions.sample(ball.at, path.from)[0]);

@@ -16,8 +16,12 @@ export function toVec3(value: unknown): Vec3 | undefined {
   const y: unknown = isList ? value[1] : named.y;
   const z: unknown = isList ? value[2] : named.z;
   if (typeof x !== "number" || typeof y !== "number" || typeof z !== "number") return undefined;
-  // Adding zero turns -0 into 0, as a trip through JSON would.
-  return [x + 0, y + 0, z + 0];
+  return [unsigned(x), unsigned(y), unsigned(z)];
+}
+
+/** Turns -0 into 0, as a trip through JSON would. */
+export function unsigned(value: number): number {
+  return value + 0;
 }
 
 export function isFiniteVec3(vector: Vec3): boolean {

@@ -15,7 +15,7 @@ export class EntityReader {
   readonly #names: string[];
   /** Components that are not ours. */
   readonly #skipped = new Set<string>();
-  readonly #shared = new Map<string, Record<string, unknown>>();
+  readonly #shared = new Map<string, unknown>();
 
   constructor(mechanics: readonly Mechanic[]) {
     this.#mechanics = mechanics;
@@ -64,10 +64,7 @@ export class EntityReader {
     for (const [name, rule] of Object.entries(mechanic.check?.(props) ?? {})) {
       if (rule) findings.problems.push(`${where}: ${name} is ${show(props[name])}, but ${rule}.`);
     }
-    // Equal props become one object, which large scenes are the smaller and faster for.
-    const key = JSON.stringify(props);
-    if (!this.#shared.has(key)) this.#shared.set(key, props);
-    return this.#shared.get(key)!;
+    return this.#share(props);
   }
 
   /** The warnings so far, with one for all the skipped components. */
@@ -91,7 +88,14 @@ export class EntityReader {
       findings.problems.push(`${where}: ${name} must be inside "components".`);
     }
     const outline = readFields(entityFields, entity, { where, unknownKeys: "warn", findings });
-    return [...new Set(outline?.tags)].filter((tag) => tag !== "");
+    return this.#share([...new Set(outline?.tags)].filter((tag) => tag !== ""));
+  }
+
+  /** Equal values become one object, which large scenes are the smaller and faster for. */
+  #share<T>(value: T): T {
+    const key = JSON.stringify(value);
+    if (!this.#shared.has(key)) this.#shared.set(key, value);
+    return this.#shared.get(key) as T;
   }
 
   #skip(where: string, name: string): void {

@@ -3,7 +3,7 @@
 import * as fc from "fast-check";
 import { createPlayfield } from "playfield";
 import { expect, test } from "vitest";
-import { bumper, net } from "../support/entities.ts";
+import { ball, bumper, net } from "../support/entities.ts";
 
 const AXES = { xz: [0, 2], xy: [0, 1], yz: [1, 2] };
 const real = (min, max) =>
@@ -141,3 +141,20 @@ test.each([0, 1e-300, 1e150, Number.MAX_VALUE])(
     expect(field.scores()).toEqual({ Player: 101 });
   },
 );
+
+test.each([
+  [1.399, 1],
+  [1.401, 0],
+])("a ball that passes %d from a bumper in long steps hits %d times", (offset, hits) => {
+  // Each start puts the samples at other places on either side of the bumper.
+  for (let start = -9; start < -8; start += 1 / 64) {
+    using field = createPlayfield({ Ball: ball([start, 0, offset]), Pop: bumper([0, 0, 0]) });
+    let count = 0;
+    field.bus.on("bumper.hit", () => count++);
+    for (let x = start; x < 9; x++) {
+      field.move("Ball", [x, 0, offset]);
+      field.step(1 / 60);
+    }
+    expect(count).toBe(hits);
+  }
+});

@@ -1,6 +1,6 @@
 import "@babylonjs/core/Meshes/instancedMesh.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
@@ -455,4 +455,47 @@ test("declaring a ball that a goal already watches does not score it again", () 
     1,
     "inside",
   ]);
+});
+
+describe("a ball that has been in play is still read where it is after", () => {
+  const changes = {
+    "it gets a new position vector": (mesh) => (mesh.position = IN_THE_NET.clone()),
+    "it gets a parent": (mesh) => {
+      mesh.parent = new TransformNode("hand", mesh.getScene());
+      mesh.parent.position.copyFrom(IN_THE_NET);
+    },
+    "it is turned about a new pivot": (mesh) => {
+      mesh.setPivotPoint(IN_THE_NET.scale(0.5));
+      mesh.rotation.x = Math.PI;
+    },
+    "its matrix is frozen": (mesh) =>
+      mesh.freezeWorldMatrix(Matrix.Translation(...IN_THE_NET.asArray())),
+  };
+
+  test.each(Object.entries(changes))("%s", (_change, change) => {
+    const stage = stageFor();
+    const mesh = sphere("Ball", stage);
+    const { count } = onStage(stage, { Net: net() });
+    stage.render(3);
+    change(mesh);
+    stage.render(3);
+    expect(count("goal.scored")).toBe(1);
+  });
+});
+
+test("a ball that cannot be read is reported, and the others play on", () => {
+  const stage = stageFor();
+  const [good, broken] = ["Ball", "Other"].map((name) => sphere(name, stage));
+  const errors = [];
+  const scene = { Net: net(), Far: net({ ballEntity: "Other" }) };
+  using field = attachPlayfield(stage.scene, scene, { onError: (error) => errors.push(error) });
+  let goals = 0;
+  field.bus.on("goal.scored", () => goals++);
+  field.step(1 / 60);
+  broken.position = undefined;
+  good.position.copyFrom(IN_THE_NET);
+  field.step(1 / 60);
+  broken.position = Vector3.Zero();
+  expect(goals).toBe(1);
+  expect(errors).toEqual([expect.any(TypeError)]);
 });

@@ -131,3 +131,16 @@ test.each([
 ])("a recording %s is refused", (_name, damage, cause) => {
   expect(() => replay(damaged(recording, damage))).toThrow(cause);
 });
+
+test.each(Object.entries(adapters))(
+  "with the %s adapter, -0 is saved as JSON has it",
+  (_, open) => {
+    const { field, steps } = open({ Ball: ball([5, 0, 5]), Pop: bumper([0, 0, 0]) });
+    steps(2);
+    const mesh = field.handle("Ball");
+    Object.assign(mesh.position ?? mesh, { x: 5.1, y: -0 });
+    steps(1);
+    const saved = field.snapshot();
+    expect(JSON.parse(JSON.stringify(saved))).toEqual(saved);
+  },
+);

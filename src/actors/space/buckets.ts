@@ -3,11 +3,15 @@
 //
 // `pool` is cut into slots of four numbers. A list is a header slot (its length and capacity),
 // then one slot for each sphere: x, y, z and radius. Keys that collide share a list.
-import type { Vec3 } from "../../machines/vec3.ts";
+import { lengthOf, type Vec3 } from "../../machines/vec3.ts";
+import { holds } from "../lists.ts";
 import type { Search, Sphere } from "./search.ts";
 
+/** A path: its end, and its length as a radius. */
 export interface Probe extends Sphere {
   axes: Vec3;
+  /** From its end to its start. */
+  back: Vec3;
 }
 
 /** A sphere is widened by more than 32-bit numbers lose, so that the exact test has the last word. */
@@ -77,7 +81,7 @@ export class Buckets<Item> {
   }
 
   /**
-   * Sorts the spheres of a list: those that meet `probe` are near, the nearest other may become the
+   * Sorts the spheres of a list: those that the path touches are near, the nearest other may become the
    * landmark, and the rest limit the slack.
    */
   scan(key: number, probe: Probe, search: Search<Item>): void {
@@ -98,8 +102,8 @@ export class Buckets<Item> {
       const reach = pool[4 * slot + 3] + (slack > radius ? slack : radius);
       if (squared > reach * reach) continue;
       const gap = Math.sqrt(squared) - pool[4 * slot + 3];
-      if (ignored.length > 0 && ignored.includes(items[slot]!)) continue;
-      if (!(gap > radius)) {
+      if (ignored.length > 0 && holds(ignored, items[slot]!)) continue;
+      if (!(gap > radius) && touches(probe.back, dx, dy, dz, pool[4 * slot + 3])) {
         near.push(items[slot]!);
       } else if (gap < leash) {
         slack = Math.min(slack, leash);
@@ -119,9 +123,24 @@ export class Buckets<Item> {
     landmark.radius = pool[4 * nearest + 3];
   }
 
-  /** Reads the start of a list, to have it in cache. */
-  prefetch(key: number): number {
-    const start = 4 * this.#heads[key & (this.#heads.length - 1)];
-    return this.#pool[start] + this.#pool[Math.min(start + 16, this.#pool.length - 1)];
+  /** Reads the starts of some lists, to have them in cache. It overwrites the keys. */
+  prefetch(keys: number[], count: number): number {
+    const heads = this.#heads;
+    const pool = this.#pool;
+    let fetched = 0;
+    for (let turn = 0; turn < count; turn++)
+      keys[turn] = 4 * heads[keys[turn] & (heads.length - 1)];
+    for (let turn = 0; turn < count; turn++) {
+      fetched += pool[keys[turn]] + pool[(keys[turn] + 16) & (pool.length - 1)];
+    }
+    return fetched;
   }
+}
+
+/** Whether a path from the origin to `end` may touch a sphere. When in doubt, it may. */
+function touches(end: Vec3, x: number, y: number, z: number, radius: number): boolean {
+  const squared = end[0] * end[0] + end[1] * end[1] + end[2] * end[2];
+  const t = Math.max(0, Math.min(1, (x * end[0] + y * end[1] + z * end[2]) / squared));
+  const miss = lengthOf(x - t * end[0], y - t * end[1], z - t * end[2]);
+  return !(miss > radius + ROUNDING * Math.sqrt(squared));
 }

@@ -3,16 +3,17 @@
 // A sphere is listed in every cell that it comes within `pad` of. So one cell knows all that is
 // near a point in it, out to the cell's edge and `pad` beyond, and a short path needs one lookup.
 // Cells whose keys collide share a list, which only adds candidates.
-import { blankVec3, lengthOf, type Vec3 } from "../../machines/vec3.ts";
+import { blankVec3, lengthOf, setVec3, type Vec3 } from "../../machines/vec3.ts";
 import { Buckets, type Probe } from "./buckets.ts";
 import type { Search, Sphere } from "./search.ts";
 
-const PAD_PER_CELL = 1 / 6;
+const PAD_PER_CELL = 1 / 12;
 
 const keyOf = (x: number, y: number, z: number): number =>
   ((x | 0) + Math.imul(y, 19_349_663) + Math.imul(z, 83_492_791)) & 0x3fff_ffff;
 
-const probe: Probe = { x: NaN, y: NaN, z: NaN, radius: NaN, axes: blankVec3() };
+const keys: number[] = [];
+const probe: Probe = { x: NaN, y: NaN, z: NaN, radius: NaN, axes: blankVec3(), back: blankVec3() };
 
 export class Grid<Item> {
   readonly items = new Map<Item, Sphere>();
@@ -62,11 +63,17 @@ export class Grid<Item> {
     return { x: isX ? x : NaN, y: isY ? y : NaN, z: isZ ? z : NaN, radius };
   }
 
-  prefetch(point: Vec3): number {
+  prefetch(points: Float64Array, places: number[], count: number): number {
     const { axes } = this;
-    return this.#buckets.prefetch(
-      this.#keyAt(point[0] * axes[0], point[1] * axes[1], point[2] * axes[2]),
-    );
+    for (let turn = 0; turn < count; turn++) {
+      const at = 3 * places[turn];
+      keys[turn] = this.#keyAt(
+        points[at] * axes[0],
+        points[at + 1] * axes[1],
+        points[at + 2] * axes[2],
+      );
+    }
+    return this.#buckets.prefetch(keys, count);
   }
 
   remove(item: Item): void {
@@ -77,41 +84,39 @@ export class Grid<Item> {
     this.items.delete(item);
   }
 
-  /** Adds to `near`, perhaps an item twice, and lowers the slack and the leash. */
+  /** Adds to `near`, perhaps an item twice, and narrows the surroundings. */
   search(from: Vec3, to: Vec3, search: Search<Item>): void {
-    const { axes, cellSize } = this;
-    const pad = this.#pad;
+    const { axes } = this;
     const x = (probe.x = to[0] * axes[0]);
     const y = (probe.y = to[1] * axes[1]);
     const z = (probe.z = to[2] * axes[2]);
-    const dx = from[0] * axes[0] - x;
-    const dy = from[1] * axes[1] - y;
-    const dz = from[2] * axes[2] - z;
-    const length = (probe.radius = lengthOf(dx, dy, dz));
-
-    // In cells: where the end is, and how far from its cell's middle along the worst axis.
-    const perCell = this.#perCell;
-    const i = Math.floor(x * perCell);
-    const j = Math.floor(y * perCell);
-    const k = Math.floor(z * perCell);
-    const offCentre = Math.max(
-      Math.abs(x * perCell - i - 0.5) * axes[0],
-      Math.abs(y * perCell - j - 0.5) * axes[1],
-      Math.abs(z * perCell - k - 0.5) * axes[2],
+    const back = setVec3(
+      probe.back,
+      from[0] * axes[0] - x,
+      from[1] * axes[1] - y,
+      from[2] * axes[2] - z,
     );
-    const known = pad + (0.5 - offCentre) * cellSize;
+    probe.radius = lengthOf(back[0], back[1], back[2]);
     probe.axes = axes;
-    search.slack = Math.min(search.slack, known || 0);
-    this.#buckets.scan(keyOf(i, j, k), probe, search);
-    if (!(length <= known)) this.#searchAlong(from, search);
+    this.#buckets.scan(this.#keyAt(x, y, z), probe, search);
+
+    const { low, high } = search;
+    let isShort = true;
+    for (let axis = 0; axis < 3; axis++) {
+      if (axes[axis] === 0) continue;
+      const middle = (this.#cellOf(to[axis]) + 0.5) * this.cellSize;
+      // Far out, rounding blurs a cell's edges.
+      const known = this.cellSize / 2 + this.#pad - Math.abs(middle) * 1e-15;
+      low[axis] = Math.max(low[axis], middle - known);
+      high[axis] = Math.min(high[axis], middle + known);
+      isShort &&= Math.abs(from[axis] - middle) < known;
+    }
+    if (!isShort) this.#searchAlong(search);
   }
 
   /** A long path is looked up at points close enough that none of it is beyond their pads. */
-  #searchAlong(from: Vec3, search: Search<Item>): void {
-    const { axes } = this;
-    const dx = from[0] * axes[0] - probe.x;
-    const dy = from[1] * axes[1] - probe.y;
-    const dz = from[2] * axes[2] - probe.z;
+  #searchAlong(search: Search<Item>): void {
+    const { 0: dx, 1: dy, 2: dz } = probe.back;
     const count = Math.ceil(probe.radius / (2 * this.#pad));
     if (!(count <= this.items.size)) {
       for (const item of this.items.keys()) search.near.push(item);

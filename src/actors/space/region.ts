@@ -154,7 +154,7 @@ export class Region {
     inside.x = round[0] ? x : NaN;
     inside.y = round[1] ? y : NaN;
     inside.z = round[2] ? z : NaN;
-    inside.radius = -Math.max(Number.MIN_VALUE, this.radius * CAUTION - 1e-12 * lengthOf(x, y, z));
+    inside.radius = Math.max(0, this.radius * CAUTION - 1e-12 * lengthOf(x, y, z));
     return inside;
   }
 

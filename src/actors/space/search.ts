@@ -1,3 +1,5 @@
+import type { Vec3 } from "../../machines/vec3.ts";
+
 /** Keeps a ball from trusting the very last of a distance, which rounding may have overstated. */
 export const CAUTION = 0.999;
 
@@ -12,11 +14,14 @@ export const blankSphere = (): Sphere => ({ x: NaN, y: NaN, z: NaN, radius: NaN 
 
 /** What is about a point. Numbers travel in here, not as results, because V8 would box those. */
 export interface Surroundings {
+  /** The corners of a box about it. Nothing is known of what lies beyond. */
+  readonly low: Vec3;
+  readonly high: Vec3;
   /** The nearest thing. It goes on for ever along the axes where its centre is NaN. */
   readonly landmark: Sphere;
   /** How far away that is, or infinite if there is none. */
   leash: number;
-  /** How far away everything else is, at least. */
+  /** How far away everything else in the box is, at least. */
   slack: number;
 }
 

@@ -69,14 +69,18 @@ export class ZoneIndex {
   search(ball: Ball, from: Vec3, to: Vec3, search: Search<Zone>): void {
     if (ball.diameter > 2 * this.#ballRadius) this.#allowFor(ball);
     const grids = this.#grids;
-    search.slack = search.leash = Infinity;
+    // No landmark is a point that is infinitely far away.
+    search.slack = search.leash = search.landmark.x = Infinity;
+    search.landmark.radius = 0;
+    setVec3(search.low, -Infinity, -Infinity, -Infinity);
+    setVec3(search.high, Infinity, Infinity, Infinity);
     for (let index = 0; index < grids.length; index++) grids[index].search(from, to, search);
     if (search.near.length > 1) this.#dropRepeats(search.near);
   }
 
-  /** Reads what a search at this point will need first. The result means nothing. */
-  prefetch(point: Vec3): number {
-    return this.#grids.length > 0 ? this.#grids[0].prefetch(point) : 0;
+  /** Reads what a search at each of these points will need first. The result means nothing. */
+  prefetch(points: Float64Array, places: number[], count: number): number {
+    return this.#grids.length > 0 ? this.#grids[0].prefetch(points, places, count) : 0;
   }
 
   #allowFor(ball: Ball): void {

@@ -12,7 +12,7 @@ import { Bounces } from "./bounces.ts";
 import { buildMesh } from "./build-mesh.ts";
 import { Movers } from "./movers.ts";
 import { NodeFinder } from "./node-finder.ts";
-import { bodyOf, measure, readPosition, writePosition } from "./nodes.ts";
+import { bodyOf, measure, readPlainPositions, readPosition, writePosition } from "./nodes.ts";
 
 export class BabylonAdapter implements Adapter<TransformNode> {
   readonly reportsMoves = true;
@@ -39,6 +39,14 @@ export class BabylonAdapter implements Adapter<TransformNode> {
 
   isInPlay(node: TransformNode): boolean {
     return this.#absent.size === 0 || node.isEnabled();
+  }
+
+  readPositions(
+    nodes: readonly (TransformNode | undefined)[],
+    out: Float64Array,
+    unread: number[],
+  ): void {
+    readPlainPositions(nodes, out, unread, this.#absent.size > 0);
   }
 
   setInPlay(node: TransformNode, isInPlay: boolean): void {

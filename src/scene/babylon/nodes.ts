@@ -23,17 +23,47 @@ export function bodyOf(node: TransformNode): PhysicsBody | undefined {
   return node.physicsBody && pluginOf(node.getScene()) ? node.physicsBody : undefined;
 }
 
+/** Whether its position is all that places it in its parent. */
+function isPlain(node: TransformNode): boolean {
+  return !node.isUsingPivotMatrix() && !node.isWorldMatrixFrozen;
+}
+
 export function readPosition(node: TransformNode, out: Vec3): void {
   const { parent, position } = node;
-  const isPlain = !node.isUsingPivotMatrix() && !node.isWorldMatrixFrozen;
-  if (isPlain && parent === null) setVec3(out, position.x, position.y, position.z);
-  else readThroughMatrices(node, isPlain, out);
+  if (parent === null && isPlain(node)) setVec3(out, position.x, position.y, position.z);
+  else readThroughMatrices(node, out);
+}
+
+/** Reads the nodes whose own position is their place in the world, and lists the others. */
+export function readPlainPositions(
+  nodes: readonly (TransformNode | undefined)[],
+  out: Float64Array,
+  unread: number[],
+  mayBeDisabled: boolean,
+): void {
+  // Backwards, because physics has just written them forwards, and the last are still in cache.
+  for (let index = nodes.length - 1; index >= 0; index--) {
+    const node = nodes[index];
+    if (
+      node?.parent === null &&
+      isPlain(node) &&
+      node.position &&
+      (!mayBeDisabled || node.isEnabled())
+    ) {
+      const { x, y, z } = node.position;
+      out[3 * index] = x;
+      out[3 * index + 1] = y;
+      out[3 * index + 2] = z;
+    } else {
+      unread.push(index);
+    }
+  }
 }
 
 /** Unforced, a matrix is the one from the last render, and physics has run since. */
-function readThroughMatrices(node: TransformNode, isPlain: boolean, out: Vec3): void {
+function readThroughMatrices(node: TransformNode, out: Vec3): void {
   const { parent } = node;
-  if (isPlain && parent instanceof TransformNode && !node.billboardMode) {
+  if (isPlain(node) && parent instanceof TransformNode && !node.billboardMode) {
     Vector3.TransformCoordinatesToRef(node.position, parent.computeWorldMatrix(true), target);
     setVec3(out, target.x, target.y, target.z);
   } else {
