@@ -1,6 +1,7 @@
 import { blankVec3, setVec3, toVec3, unsigned, type Vec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
 import type { Entity } from "./entity.ts";
+import { shorten } from "./lists.ts";
 import type { Adapter } from "./ports.ts";
 
 /** Which handle each entity has, and all traffic with the adapter about one entity. */
@@ -16,6 +17,7 @@ export class Meshes {
   readonly onLeft: (entity: Entity, isLost: boolean) => void;
   readonly #balls = new Map<unknown, Ball>();
   readonly #scratch = blankVec3();
+  readonly #unread: number[] = [];
 
   constructor(adapter: Adapter, onLeft: Meshes["onLeft"]) {
     this.onLeft = onLeft;
@@ -104,6 +106,19 @@ export class Meshes {
   position({ handle }: Entity): Vec3 {
     this.adapter.getMeshWorldPosition(handle, this.#scratch);
     return toVec3(this.#scratch) ?? blankVec3();
+  }
+
+  /** Reads many handles at once, if the adapter can, and gives the places of those that it left. */
+  readMany(handles: readonly unknown[], out: Float64Array): number[] | undefined {
+    if (!this.adapter.readPositions) return undefined;
+    shorten(this.#unread);
+    try {
+      this.adapter.readPositions(handles, out, this.#unread);
+      return this.#unread;
+    } catch {
+      // Reading them one by one reports the mesh at fault, and spares the others.
+      return undefined;
+    }
   }
 
   /** Where an entity's zones belong now, or undefined if they are out of play. Do not keep it. */

@@ -2,7 +2,7 @@
 //
 // Each step goes through all of this, and nearly always finds nothing to do, so it is one array of
 // numbers with a record for each ball, and no ball's object is touched until it has run out of room.
-// A record is named by `at`, the index of its first number.
+// A record is named by `at`, the index of its first number. Retired balls share the one at 0.
 import { setVec3, unsigned, type Vec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
 import type { Path } from "./path.ts";
@@ -31,18 +31,17 @@ export interface History {
 }
 
 export class Motions {
-  /** Each record's ball and its handle. The first record belongs to no ball: retired ones use it. */
-  readonly balls: Ball[] = [undefined as never];
-  readonly handles: unknown[] = [undefined];
+  /** The balls and their handles. A ball's index in these is its `place`. */
+  readonly balls: Ball[] = [];
+  readonly handles: unknown[] = [];
   /** The same handles, but only of the balls that are in play. */
-  readonly playing: unknown[] = [undefined];
+  readonly playing: unknown[] = [];
   /** x, y and z of what the adapter has said of each ball in this step. */
   readings = new Float64Array(4 * 3);
   #data = new Float64Array(4 * RECORD);
 
   add(ball: Ball): void {
-    ball.at = this.balls.length * RECORD;
-    this.balls.push(ball);
+    ball.at = this.balls.push(ball) * RECORD;
     this.handles.push(undefined);
     this.playing.push(undefined);
     if (ball.at === this.#data.length) {
@@ -55,10 +54,11 @@ export class Motions {
   /** The last record fills the gap. */
   remove(ball: Ball): void {
     const last = this.balls.at(-1)!;
+    const place = placeOf(ball.at);
     this.#data.copyWithin(ball.at, last.at, last.at + RECORD);
-    this.readings.copyWithin((3 * ball.at) / RECORD, (3 * last.at) / RECORD, 3 * this.balls.length);
+    this.readings.copyWithin(3 * place, 3 * placeOf(last.at), 3 * this.balls.length);
     for (const list of [this.balls, this.handles, this.playing]) {
-      list[ball.at / RECORD] = list.at(-1);
+      list[place] = list.at(-1);
       list.pop();
     }
     last.at = ball.at;
@@ -66,28 +66,28 @@ export class Motions {
   }
 
   setHandle({ at }: Ball, handle: unknown): void {
-    this.handles[at / RECORD] = handle;
+    this.handles[placeOf(at)] = handle;
   }
 
   isInPlay(at: number): boolean {
-    return this.playing[at / RECORD] !== undefined;
+    return at > 0 && this.playing[placeOf(at)] !== undefined;
   }
 
   leavePlay(at: number): void {
-    this.playing[at / RECORD] = undefined;
+    if (at > 0) this.playing[placeOf(at)] = undefined;
   }
 
-  /** Notes where the adapter says that a ball in play is, by its place in `balls`. */
-  read(record: number, point: Vec3): void {
+  /** Notes where the adapter says that a ball in play is. */
+  read(place: number, point: Vec3): void {
     const { readings } = this;
-    readings[3 * record] = point[0];
-    readings[3 * record + 1] = point[1];
-    readings[3 * record + 2] = point[2];
-    this.playing[record] = this.handles[record];
+    readings[3 * place] = point[0];
+    readings[3 * place + 1] = point[1];
+    readings[3 * place + 2] = point[2];
+    this.playing[place] = this.handles[place];
   }
 
-  reading(record: number, out: Vec3): Vec3 {
-    return vectorAt(this.readings, 3 * record, out);
+  reading(at: number, out: Vec3): Vec3 {
+    return vectorAt(this.readings, 3 * placeOf(at), out);
   }
 
   sample(at: number, out: Vec3): Vec3 {
@@ -96,21 +96,21 @@ export class Motions {
 
   /**
    * Takes the reading as the sample, for every ball that can have crossed nothing. Writes the
-   * places in `balls` of the others that are in play to `restless`, and counts them.
+   * places of the others that are in play to `restless`, and counts them.
    */
   coast(dt: number, restless: number[]): number {
     const { readings, playing } = this;
     const data = this.#data;
-    const { length: records } = playing;
+    const { length: places } = playing;
     // The call unboxes it once, and not in every turn.
     const seconds = Math.abs(dt);
     let count = 0;
-    for (let record = 1; record < records; record++) {
+    for (let place = 0; place < places; place++) {
       // The mask spares each index below an overflow check.
-      const at = (record * RECORD) & 0xfff_ffff;
-      const x = readings[3 * record];
-      const y = readings[3 * record + 1];
-      const z = readings[3 * record + 2];
+      const at = ((place + 1) * RECORD) & 0xfff_ffff;
+      const x = readings[3 * place];
+      const y = readings[3 * place + 1];
+      const z = readings[3 * place + 2];
       const dx = x - data[at + SAMPLE];
       const dy = y - data[at + SAMPLE + 1];
       const dz = z - data[at + SAMPLE + 2];
@@ -119,12 +119,12 @@ export class Motions {
       const radius = data[at + RADIUS];
       // By Pythagoras, a step that grazes the landmark ends no further out than this allows.
       const clearance =
-        (squaredFromLandmark(data, at, x, y, z) - radius * radius) * data[at + SIDE];
+        (squaredAcross(data, at + LANDMARK, x, y, z) - radius * radius) * data[at + SIDE];
       if (slack > 0 && clearance > squared && isInBounds(data, at, x, y, z)) {
         data[at + SLACK] = slack;
         step(data, at, x, y, z, dx, dy, dz, seconds);
-      } else if (playing[record] !== undefined) {
-        restless[count++] = record;
+      } else if (playing[place] !== undefined) {
+        restless[count++] = place;
       }
     }
     return count;
@@ -191,19 +191,17 @@ export class Motions {
   /** Lowers each ball's slack to its distance from a sphere, or to zero. */
   limitAll(sphere?: Sphere): void {
     const data = this.#data;
-    for (let at = RECORD; at < this.balls.length * RECORD; at += RECORD) {
-      const squared =
-        sphere &&
-        squaredAcross(data[at] - sphere.x, data[at + 1] - sphere.y, data[at + 2] - sphere.z);
-      this.limit(at, sphere ? Math.sqrt(squared!) - sphere.radius : 0);
+    for (let at = RECORD; at <= this.balls.length * RECORD; at += RECORD) {
+      this.limit(at, sphere ? awayFrom(data, at, sphere.x, sphere.y, sphere.z) - sphere.radius : 0);
     }
   }
 
   /** How far its sample is from crossing its landmark. */
   #leash(at: number): number {
     const data = this.#data;
-    const squared = squaredFromLandmark(data, at, data[at], data[at + 1], data[at + 2]);
-    return (Math.sqrt(squared) - data[at + RADIUS]) * data[at + SIDE];
+    const centre = at + LANDMARK;
+    const away = awayFrom(data, at, data[centre], data[centre + 1], data[centre + 2]);
+    return (away - data[at + RADIUS]) * data[at + SIDE];
   }
 
   #setLandmark(at: number, { x, y, z, radius }: Sphere, side: 1 | -1): void {
@@ -215,6 +213,8 @@ export class Motions {
     data[at + SIDE] = side;
   }
 }
+
+const placeOf = (at: number): number => ((at / RECORD) | 0) - 1;
 
 function doubled(data: Float64Array): Float64Array<ArrayBuffer> {
   const longer = new Float64Array(2 * data.length);
@@ -249,12 +249,14 @@ function isInBounds(data: Float64Array, at: number, x: number, y: number, z: num
   return isAbove && x < data[at + HIGH] && y < data[at + HIGH + 1] && z < data[at + HIGH + 2];
 }
 
-// prettier-ignore
-function squaredFromLandmark(data: Float64Array, at: number, x: number, y: number, z: number): number {
-  return squaredAcross(x - data[at + LANDMARK], y - data[at + LANDMARK + 1], z - data[at + LANDMARK + 2]);
+function awayFrom(data: Float64Array, at: number, x: number, y: number, z: number): number {
+  return Math.sqrt(squaredAcross(data, at + SAMPLE, x, y, z));
 }
 
-/** The squared distance to a centre that goes on for ever along the axes where it is NaN. */
-function squaredAcross(dx: number, dy: number, dz: number): number {
+/** The squared distance between two points, one of which goes on for ever along its NaN axes. */
+function squaredAcross(data: Float64Array, from: number, x: number, y: number, z: number): number {
+  const dx = data[from] - x;
+  const dy = data[from + 1] - y;
+  const dz = data[from + 2] - z;
   return (dx * dx || 0) + (dy * dy || 0) + (dz * dz || 0);
 }

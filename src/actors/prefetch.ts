@@ -28,7 +28,7 @@ export function prefetchSearches({ motions, index, samples }: World, count: numb
 
 /** The zones that are about to be entered, with their actors and their meshes. */
 export function prefetchCrossings({ samples, meshes }: World): void {
-  const { paths, unread } = samples;
+  const { paths } = samples;
   if (paths.count < CROWD) return;
   for (let index = 0; index < paths.count && zones.length < MOST; index++) {
     const { near } = paths.at(index);
@@ -38,7 +38,8 @@ export function prefetchCrossings({ samples, meshes }: World): void {
   for (const { origin, instance } of zones) fetched += origin[0] + Number(instance.retired);
   for (const { instance } of zones) if (instance.actor?.getSnapshot()) fetched++;
   for (const { instance } of zones) handles.push(instance.entity.handle);
-  meshes.adapter.readPositions?.(handles, positions, unread);
-  for (const list of [zones, handles, unread]) shorten(list);
+  meshes.readMany(handles, positions);
+  shorten(zones);
+  shorten(handles);
   samples.fetched = fetched;
 }

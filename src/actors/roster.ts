@@ -46,7 +46,7 @@ export class Roster {
 
   /** The balls, in no order. */
   balls(): Ball[] {
-    return this.#motions.balls.slice(1);
+    return this.#motions.balls.slice();
   }
 
   toMeasure(step: number): Set<Ball> | undefined {

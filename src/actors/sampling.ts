@@ -13,9 +13,7 @@ import type { World } from "./world.ts";
 /** What a step has read, besides the samples that the balls hold. It is reused by the next step. */
 export class Samples {
   dt = 0;
-  /** The records of the balls that the adapter has left to be read one by one. */
-  readonly unread: number[] = [];
-  /** The records of the balls that could not coast. Only so many as were counted are current. */
+  /** The places of the balls that could not coast. Only so many as were counted are current. */
   readonly restless: number[] = [];
   /** The paths that may enter or leave something, in the order their balls were added. */
   readonly paths = new Paths();
@@ -56,7 +54,7 @@ export function sample(world: World, dt: number): Samples {
   for (let turn = 0; turn < count; turn++) {
     const ball = motions.balls[samples.restless[turn]];
     try {
-      setOut(world, ball, samples.restless[turn], dt);
+      setOut(world, ball, dt);
     } catch (error) {
       ball.leavePlay();
       world.publisher.fail(error);
@@ -71,26 +69,23 @@ export function sample(world: World, dt: number): Samples {
 }
 
 function readBalls(world: World): void {
-  const { motions, meshes, samples } = world;
-  if (meshes.adapter.readPositions) {
-    meshes.adapter.readPositions(motions.playing, motions.readings, samples.unread);
-    while (samples.unread.length > 0) readBall(world, samples.unread.pop()!);
-  } else {
-    for (let record = 1; record < motions.handles.length; record++) readBall(world, record);
-  }
+  const { motions, meshes } = world;
+  const unread = meshes.readMany(motions.playing, motions.readings);
+  if (unread) while (unread.length > 0) readBall(world, unread.pop()!);
+  else for (let place = 0; place < motions.handles.length; place++) readBall(world, place);
 }
 
-function readBall({ meshes: { adapter }, motions, publisher }: World, record: number): void {
-  const handle = motions.handles[record];
+function readBall({ meshes: { adapter }, motions, publisher }: World, place: number): void {
+  const handle = motions.handles[place];
   try {
     if (handle !== undefined && adapter.isInPlay?.(handle) !== false) {
       adapter.getMeshWorldPosition(handle, point);
-      return motions.read(record, point);
+      return motions.read(place, point);
     }
   } catch (error) {
     publisher.fail(error);
   }
-  motions.balls[record]?.leavePlay();
+  motions.balls[place]?.leavePlay();
 }
 
 function measure({ meshes, publisher }: World, ball: Ball): void {
@@ -107,10 +102,10 @@ function measure({ meshes, publisher }: World, ball: Ball): void {
 }
 
 /** Works out the path of a ball that could not coast, and keeps it if anything is near. */
-function setOut(world: World, ball: Ball, record: number, dt: number): void {
+function setOut(world: World, ball: Ball, dt: number): void {
   const { motions, samples } = world;
   const path = samples.paths.draft();
-  const to = motions.reading(record, path.to);
+  const to = motions.reading(ball.at, path.to);
   // A sample that is not finite enters and leaves nothing, and the next is a point.
   if (!isFiniteVec3(to)) return ball.restart();
   const isFirst = Number.isNaN(motions.sample(ball.at, path.from)[0]);

@@ -499,3 +499,23 @@ test("a ball that cannot be read is reported, and the others play on", () => {
   expect(goals).toBe(1);
   expect(errors).toEqual([expect.any(TypeError)]);
 });
+
+test("balls follow their own parents, which have moved since the last render", () => {
+  const stage = stageFor();
+  const [left, right] = ["left", "right"].map((name) => new TransformNode(name, stage.scene));
+  const parents = { A: left, B: left, C: right, D: left };
+  const scene = {};
+  for (const [id, parent] of Object.entries(parents)) {
+    sphere(id, stage).parent = parent;
+    scene[`Net ${id}`] = net({ ballEntity: id });
+  }
+  const { steps, payloads } = onStage(stage, scene);
+  const scorers = () => payloads("goal.scored").map(({ triggerEntityId }) => triggerEntityId);
+  steps(2);
+  right.position.copyFrom(IN_THE_NET);
+  steps();
+  expect(scorers()).toEqual(["C"]);
+  left.position.copyFrom(IN_THE_NET);
+  steps();
+  expect(scorers()).toEqual(["C", "A", "B", "D"]);
+});

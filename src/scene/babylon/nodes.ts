@@ -23,53 +23,52 @@ export function bodyOf(node: TransformNode): PhysicsBody | undefined {
   return node.physicsBody && pluginOf(node.getScene()) ? node.physicsBody : undefined;
 }
 
-/** Whether its position is all that places it in its parent. */
-function isPlain(node: TransformNode): boolean {
-  return !node.isUsingPivotMatrix() && !node.isWorldMatrixFrozen;
-}
-
 export function readPosition(node: TransformNode, out: Vec3): void {
-  const { parent, position } = node;
-  if (parent === null && isPlain(node)) setVec3(out, position.x, position.y, position.z);
-  else readThroughMatrices(node, out);
+  if (isPlain(node)) {
+    // Unforced, a matrix is the one from the last render, and physics has run since.
+    node.parent?.computeWorldMatrix(true);
+    const { x, y, z } = plainPosition(node);
+    setVec3(out, x, y, z);
+  } else {
+    const { m } = node.computeWorldMatrix(true);
+    setVec3(out, m[12], m[13], m[14]);
+  }
 }
 
-/** Reads the nodes whose own position is their place in the world, and lists the others. */
+/** Reads the plain nodes that are in play, and lists the others. */
 export function readPlainPositions(
   nodes: readonly (TransformNode | undefined)[],
   out: Float64Array,
   unread: number[],
   mayBeDisabled: boolean,
 ): void {
+  let refreshed: TransformNode["parent"] = null;
   // Backwards, because physics has just written them forwards, and the last are still in cache.
   for (let index = nodes.length - 1; index >= 0; index--) {
     const node = nodes[index];
-    if (
-      node?.parent === null &&
-      isPlain(node) &&
-      node.position &&
-      (!mayBeDisabled || node.isEnabled())
-    ) {
-      const { x, y, z } = node.position;
-      out[3 * index] = x;
-      out[3 * index + 1] = y;
-      out[3 * index + 2] = z;
-    } else {
+    if (node === undefined || !isPlain(node) || (mayBeDisabled && !node.isEnabled())) {
       unread.push(index);
+      continue;
     }
+    const { parent } = node;
+    if (parent !== null && parent !== refreshed) (refreshed = parent).computeWorldMatrix(true);
+    const { x, y, z } = plainPosition(node);
+    out[3 * index] = x;
+    out[3 * index + 1] = y;
+    out[3 * index + 2] = z;
   }
 }
 
-/** Unforced, a matrix is the one from the last render, and physics has run since. */
-function readThroughMatrices(node: TransformNode, out: Vec3): void {
-  const { parent } = node;
-  if (isPlain(node) && parent instanceof TransformNode && !node.billboardMode) {
-    Vector3.TransformCoordinatesToRef(node.position, parent.computeWorldMatrix(true), target);
-    setVec3(out, target.x, target.y, target.z);
-  } else {
-    const { m } = node.computeWorldMatrix(true);
-    setVec3(out, m[12], m[13], m[14]);
-  }
+/** Whether its position and its parent's matrix are all that place it. */
+function isPlain(node: TransformNode): boolean {
+  if (node.isUsingPivotMatrix() || node.isWorldMatrixFrozen) return false;
+  return node.parent === null || (node.parent instanceof TransformNode && !node.billboardMode);
+}
+
+/** A plain node's world position, by its parent's matrix as last computed. Do not keep it. */
+function plainPosition({ parent, position }: TransformNode): Vector3 {
+  if (parent === null) return position;
+  return Vector3.TransformCoordinatesToRef(position, parent.worldMatrixFromCache, target);
 }
 
 /** Moves a node and its body. Left behind, the body would pull the node back at the next step. */
