@@ -35,8 +35,10 @@ export class Audit {
   }
 
   run(): void {
-    const { time } = this.#world;
-    if (!isOver(this.#nextAt, time)) return;
+    if (isOver(this.#nextAt, this.#world.time)) this.#askAll(this.#world.time);
+  }
+
+  #askAll(time: number): void {
     const found = new Map<string, string[]>();
     for (const instance of this.#fresh) this.#ask(instance, false, found);
     this.#fresh.clear();

@@ -72,18 +72,7 @@ export class Meshes {
 
   /** Lets go of lost handles, and looks for the missing ones. */
   refresh(): void {
-    if (this.lost.size > 0) {
-      for (const [entity, handle] of this.lost) {
-        if (entity.built === handle) {
-          this.adapter.destroyHandle?.(handle);
-          entity.built = undefined;
-        }
-        if (entity.handle !== handle) continue;
-        entity.binding = "found";
-        this.bind(entity, undefined);
-      }
-      this.lost.clear();
-    }
+    if (this.lost.size > 0) this.#letGo();
     if (this.wanted.size === 0 || !this.adapter.findHandle) return;
     for (const entity of this.wanted) this.find(entity);
   }
@@ -146,6 +135,19 @@ export class Meshes {
   setMotion({ handle }: Entity, velocity: Vec3, spin: Vec3): void {
     this.adapter.setVelocity?.(handle, ...velocity);
     this.adapter.setSpin?.(handle, ...spin);
+  }
+
+  #letGo(): void {
+    for (const [entity, handle] of this.lost) {
+      if (entity.built === handle) {
+        this.adapter.destroyHandle?.(handle);
+        entity.built = undefined;
+      }
+      if (entity.handle !== handle) continue;
+      entity.binding = "found";
+      this.bind(entity, undefined);
+    }
+    this.lost.clear();
   }
 
   #build(entity: Entity): void {

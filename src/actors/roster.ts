@@ -35,7 +35,7 @@ export class Roster {
   readonly tags = new Interests();
   readonly tagged = new Map<string, Set<Entity>>();
   /** The balls whose meshes are measured, by the steps in which that is done. */
-  readonly #measured: (Set<Ball> | undefined)[] = Array.from({ length: MEASURE_EVERY });
+  readonly #measured: (Set<Ball> | null)[] = Array.from({ length: MEASURE_EVERY }, () => null);
   readonly #meshes: Meshes;
   readonly #motions: Motions;
 
@@ -49,7 +49,7 @@ export class Roster {
     return this.#motions.balls.slice();
   }
 
-  toMeasure(step: number): Set<Ball> | undefined {
+  toMeasure(step: number): Set<Ball> | null {
     return this.#measured[step % MEASURE_EVERY];
   }
 

@@ -50,6 +50,12 @@ export function sample(world: World, dt: number): Samples {
   const due = world.roster.toMeasure(world.steps);
   if (due) for (const ball of due) if (ball.inPlay) measure(world, ball);
   const count = motions.coast(dt, samples.restless);
+  if (count > 0 || index.hasNews) findPaths(world, count, dt);
+  return samples;
+}
+
+function findPaths(world: World, count: number, dt: number): void {
+  const { samples, meshes, index, motions } = world;
   prefetchSearches(world, count);
   for (let turn = 0; turn < count; turn++) {
     const ball = motions.balls[samples.restless[turn]];
@@ -65,7 +71,6 @@ export function sample(world: World, dt: number): Samples {
   if (samples.paths.count > 0 && meshes.adapter.reportsMoves) confirmAnchors(world);
   if (index.hasNews) lookAgain(world);
   samples.paths.sort();
-  return samples;
 }
 
 function readBalls(world: World): void {
