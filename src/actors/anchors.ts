@@ -22,8 +22,9 @@ export function confirmAnchors(world: World): void {
     const { near } = paths.at(index);
     for (let place = 0; place < near.length; place++) {
       const { origin, liveAt, instance } = near[place];
-      if (origin === instance.entity.anchor && liveAt !== world.steps)
+      if (origin === instance.entity.anchor && liveAt !== world.steps) {
         follow(world, instance.entity);
+      }
     }
   }
 }

@@ -183,6 +183,35 @@ test("a goal's ball need not be declared: it is in play from its first move", ()
 });
 
 describe("the game's own adapter", () => {
+  test("may read some balls together, and leave the rest to be read one by one", () => {
+    const memory = createMemoryAdapter();
+    const alone = new Set();
+    const adapter = {
+      ...memory,
+      getMeshWorldPosition(handle, out) {
+        alone.add(handle);
+        memory.getMeshWorldPosition(handle, out);
+      },
+      readPositions(handles, out, unread) {
+        for (const [index, handle] of handles.entries()) {
+          if (handle?.x > 0) out.set([handle.x, handle.y, handle.z], 3 * index);
+          else unread.push(index);
+        }
+      },
+    };
+    const { field, steps, payloads } = headless(
+      { Left: ball([-3, 0, 0]), Right: ball([3, 0, 0]), Pop: bumper([0, 0, 0]) },
+      { adapter },
+    );
+    steps();
+    alone.clear();
+    field.move("Left", [-1, 0, 0]);
+    field.move("Right", [1, 0, 0]);
+    steps();
+    expect(payloads("bumper.hit").map(({ ballId }) => ballId)).toEqual(["Left", "Right"]);
+    expect(["Left", "Right"].filter((id) => alone.has(field.handle(id)))).toEqual(["Left"]);
+  });
+
   const twoMethods = {
     getMeshWorldPosition: (handle, out) => out.splice(0, 3, ...handle.at),
     setMeshPosition: (handle, ...at) => (handle.at = at),

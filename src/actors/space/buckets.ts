@@ -81,8 +81,8 @@ export class Buckets<Item> {
   }
 
   /**
-   * Sorts the spheres of a list: those that the path touches are near, the nearest other may become the
-   * landmark, and the rest limit the slack.
+   * Sorts the spheres of a list: those that the path touches are near, the nearest other may
+   * become the landmark, and the rest limit the slack.
    */
   scan(key: number, probe: Probe, search: Search<Item>): void {
     const { near, ignored, landmark } = search;
@@ -128,8 +128,9 @@ export class Buckets<Item> {
     const heads = this.#heads;
     const pool = this.#pool;
     let fetched = 0;
-    for (let turn = 0; turn < count; turn++)
+    for (let turn = 0; turn < count; turn++) {
       keys[turn] = 4 * heads[keys[turn] & (heads.length - 1)];
+    }
     for (let turn = 0; turn < count; turn++) {
       fetched += pool[keys[turn]] + pool[(keys[turn] + 16) & (pool.length - 1)];
     }
