@@ -161,17 +161,13 @@ export class Motions {
   }
 
   /** Renews its bounds and its slack, and keeps its landmark. */
-  renew(at: number, { low, high, slack, leash }: Surroundings): void {
-    const data = this.#data;
-    for (let axis = 0; axis < 3; axis++) {
-      data[at + LOW + axis] = low[axis];
-      data[at + HIGH + axis] = high[axis];
-    }
-    data[at + SLACK] = Math.min(slack, leash) * CAUTION;
+  renew(at: number, surroundings: Surroundings): void {
+    this.#setBounds(at, surroundings);
+    this.#data[at + SLACK] = Math.min(surroundings.slack, surroundings.leash) * CAUTION;
   }
 
   learn(at: number, surroundings: Surroundings): void {
-    this.renew(at, surroundings);
+    this.#setBounds(at, surroundings);
     this.#data[at + SLACK] = surroundings.slack * CAUTION;
     this.#setLandmark(at, surroundings.landmark, 1);
   }
@@ -202,6 +198,14 @@ export class Motions {
     const centre = at + LANDMARK;
     const away = awayFrom(data, at, data[centre], data[centre + 1], data[centre + 2]);
     return (away - data[at + RADIUS]) * data[at + SIDE];
+  }
+
+  #setBounds(at: number, { low, high }: Surroundings): void {
+    const data = this.#data;
+    for (let axis = 0; axis < 3; axis++) {
+      data[at + LOW + axis] = low[axis];
+      data[at + HIGH + axis] = high[axis];
+    }
   }
 
   #setLandmark(at: number, { x, y, z, radius }: Sphere, side: 1 | -1): void {

@@ -34,7 +34,7 @@ export class Roster {
   readonly ids = new Interests();
   readonly tags = new Interests();
   readonly tagged = new Map<string, Set<Entity>>();
-  /** The balls whose meshes are measured, by the steps in which that is done. */
+  /** The balls whose meshes are measured, by step. V8 reads an array of undefined more slowly. */
   readonly #measured: (Set<Ball> | null)[] = Array.from({ length: MEASURE_EVERY }, () => null);
   readonly #meshes: Meshes;
   readonly #motions: Motions;

@@ -4,7 +4,14 @@
 //
 // Points are given with the `origin` that the shape is relative to, so that many zones can share
 // one region, and a zone can move without a new one.
-import { blankVec3, distance, lengthOf, setVec3, type Vec3 } from "../../machines/vec3.ts";
+import {
+  blankVec3,
+  distance,
+  lengthOf,
+  setVec3,
+  unsigned,
+  type Vec3,
+} from "../../machines/vec3.ts";
 import { AXIS_ACROSS, axisOf, type Direction, type Shape } from "../../machines/zones.ts";
 import { blankSphere, CAUTION, type Sphere } from "./search.ts";
 
@@ -175,7 +182,8 @@ export class Region {
 function toUnit(vector: Vec3): Vec3 | undefined {
   const length = lengthOf(vector[0], vector[1], vector[2]);
   if (!(length > 0 && length < Infinity)) return undefined;
-  return setVec3(vector, vector[0] / length + 0, vector[1] / length + 0, vector[2] / length + 0);
+  for (let axis = 0; axis < 3; axis++) vector[axis] = unsigned(vector[axis] / length);
+  return vector;
 }
 
 const SHARED_REGIONS = 512;

@@ -1,11 +1,11 @@
-import { lengthOf, type Vec3 } from "../vec3.ts";
+import { lengthOf, unsigned, type Vec3 } from "../vec3.ts";
 import type { BallResetProps } from "./props.ts";
 
 /** The point inside the boundary that is nearest to where the ball left. */
 export function edgePoint(props: BallResetProps, [x, , z]: Vec3): Vec3 {
   const inside = (value: number, boundary: number): number => {
     const limit = Math.max(0, boundary - props.edgeInset);
-    return Math.max(-limit, Math.min(limit, value)) + 0;
+    return unsigned(Math.max(-limit, Math.min(limit, value)));
   };
   return [inside(x, props.boundaryX), props.resetY, inside(z, props.boundaryZ)];
 }
