@@ -1,4 +1,4 @@
-import { blankVec3, type Vec3 } from "../machines/vec3.ts";
+import { briefVec3, type Vec3 } from "../machines/vec3.ts";
 import type { Entity } from "./entity.ts";
 import type { Motions } from "./motions.ts";
 import type { Zone } from "./space/zone.ts";
@@ -44,7 +44,7 @@ export class Ball {
 
   /** The last sample as a fresh array, or null if there is none. */
   sample(): Vec3 | null {
-    const sample = this.motions.sample(this.at, blankVec3());
+    const sample = this.motions.sample(this.at, briefVec3());
     return Number.isNaN(sample[0]) ? null : sample;
   }
 

@@ -1,6 +1,6 @@
 // Turns a ball's path into entries and exits, and fires them in the order the path reaches them.
 // Listeners run between any two, and may remove or move anything, so each is checked again first.
-import { blankVec3, type Vec3 } from "../machines/vec3.ts";
+import { briefVec3, type Vec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
 import { enter, leave } from "./contacts.ts";
 import { byOrder } from "./instance.ts";
@@ -126,7 +126,7 @@ function fire(world: World, path: Path, from: Vec3, to: Vec3): boolean {
     if (kind === "left") {
       leave(world, ball, zone);
     } else if (zone.grid && zone.liveAt <= world.steps) {
-      const position = blankVec3();
+      const position = briefVec3();
       for (let axis = 0; axis < 3; axis++) {
         position[axis] = at === 1 ? to[axis] : from[axis] + (to[axis] - from[axis]) * at;
       }

@@ -1,5 +1,5 @@
 // The ways in which a ball gets somewhere without travelling.
-import { blankVec3, setVec3, unsigned, type Vec3 } from "../machines/vec3.ts";
+import { briefVec3, setVec3, unsigned, type Vec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
 import { join, leave } from "./contacts.ts";
 import type { Entity } from "./entity.ts";
@@ -29,7 +29,7 @@ export function teleport(world: World, entity: Entity, position: Vec3): void {
 /** A teleport that never scores. False if the ball has no mesh to move. */
 export function respawn(world: World, ball: Ball, [x, y, z]: Vec3): boolean {
   if (ball.entity.handle === undefined) return false;
-  const position = setVec3(blankVec3(), unsigned(x), unsigned(y), unsigned(z));
+  const position = setVec3(briefVec3(), unsigned(x), unsigned(y), unsigned(z));
   putDown(world, ball.entity, position);
   for (const zone of ball.contacts.filter((held) => held.grip(ball, position) < 0)) {
     leave(world, ball, zone);

@@ -42,6 +42,14 @@ export function blankVec3(): Vec3 {
   return [NaN, NaN, NaN];
 }
 
+/**
+ * The same, for one that is soon dropped. V8 learns from each literal how long its arrays live, and
+ * after a large scene's loading it puts those of `blankVec3` straight into its slow, old space.
+ */
+export function briefVec3(): Vec3 {
+  return [NaN, NaN, NaN];
+}
+
 export function setVec3(target: Vec3, x: number, y: number, z: number): Vec3 {
   target[0] = x;
   target[1] = y;

@@ -6,6 +6,7 @@
 // one region, and a zone can move without a new one.
 import {
   blankVec3,
+  briefVec3,
   distance,
   lengthOf,
   setVec3,
@@ -134,7 +135,7 @@ export class Region {
 
   /** Away from the centre, through `point`. Dead centre has no such way, so any will do. */
   radialNormal(point: Vec3, origin: Vec3): Vec3 {
-    const normal = blankVec3();
+    const normal = briefVec3();
     for (let axis = 0; axis < 3; axis++) {
       normal[axis] = (point[axis] - origin[axis] - this.center[axis]) * this.round[axis];
     }
@@ -143,7 +144,7 @@ export class Region {
 
   /** Out of the faces that a path meets at `time`: one, several at an edge, or none. */
   faceNormal(from: Vec3, to: Vec3, origin: Vec3, time: number): Vec3 {
-    const normal = filled(0);
+    const normal = setVec3(briefVec3(), 0, 0, 0);
     for (let axis = 0; axis < 3; axis++) {
       const step = to[axis] - from[axis];
       const meets = this.#timeToFace(axis, from[axis] - origin[axis], step);
