@@ -73,7 +73,7 @@ function checkGrip(ball: Ball, zone: Zone, from: Vec3, to: Vec3, since = 0): voi
   if (grip >= 0) {
     const { region, release = region } = zone;
     const widest = release.reach > region.reach ? release : region;
-    if (widest.isAllRound) ball.motions.keepWithin(ball.at, widest.interior(zone.origin));
+    if (widest.isAllRound) ball.motions.keepTo(ball.at, widest.landmark(zone.origin, -1), -1);
     else ball.limit(grip);
     return;
   }
@@ -85,7 +85,10 @@ function checkGrip(ball: Ball, zone: Zone, from: Vec3, to: Vec3, since = 0): voi
   const region = zone.regionFor(ball);
   const out = from === to ? 0 : (zone.release ?? region).clip(from, to, zone.origin).leave;
   crossings.push({ zone, at: Math.max(since, out || 0), kind: "left" });
-  ball.limit(Math.abs(region.depth(to, zone.origin)));
+  const depth = region.depth(to, zone.origin);
+  if (region.isAllRound && depth < 0)
+    ball.motions.keepTo(ball.at, region.landmark(zone.origin, 1), 1);
+  else ball.limit(Math.abs(depth));
 }
 
 /** A physics engine turns a ball between samples, so a bounce it reports is an entry in itself. */

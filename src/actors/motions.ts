@@ -6,7 +6,7 @@
 import { setVec3, unsigned, type Vec3 } from "../machines/vec3.ts";
 import type { Ball } from "./ball.ts";
 import type { Path } from "./path.ts";
-import { CAUTION, type Sphere, type Surroundings } from "./space/search.ts";
+import { CAUTION, type Side, type Sphere, type Surroundings } from "./space/search.ts";
 
 /** x, y and z of the last sample, or NaN if there is none or it was not finite. */
 const SAMPLE = 0;
@@ -18,7 +18,7 @@ const WAITED = 7;
 const SLACK = 8;
 const LOW = 9;
 const HIGH = 12;
-/** x, y, z and radius, then 1 to stay out of it or -1 to stay in. */
+/** x, y, z and radius, then the side of it to stay on. */
 const LANDMARK = 15;
 const RADIUS = 18;
 const SIDE = 19;
@@ -172,10 +172,10 @@ export class Motions {
     this.#setLandmark(at, surroundings.landmark, 1);
   }
 
-  /** Swaps the landmark for a sphere to stay in. */
-  keepWithin(at: number, sphere: Sphere): void {
+  /** Swaps the landmark for another, and keeps as clear of the old one as it is now. */
+  keepTo(at: number, sphere: Sphere, side: Side): void {
     this.limit(at, this.#leash(at));
-    this.#setLandmark(at, sphere, -1);
+    this.#setLandmark(at, sphere, side);
   }
 
   /** Lowers a ball's slack. At zero, it searches at its next step. */
@@ -208,7 +208,7 @@ export class Motions {
     }
   }
 
-  #setLandmark(at: number, { x, y, z, radius }: Sphere, side: 1 | -1): void {
+  #setLandmark(at: number, { x, y, z, radius }: Sphere, side: Side): void {
     const data = this.#data;
     data[at + LANDMARK] = x;
     data[at + LANDMARK + 1] = y;

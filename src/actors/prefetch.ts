@@ -9,7 +9,8 @@ const CROWD = 8;
 /** More zones than this would push the first out of the cache again. */
 const MOST = 256;
 
-const zones: Zone[] = [];
+const entered: Zone[] = [];
+const left: Zone[] = [];
 const handles: unknown[] = [];
 const positions = new Float64Array(3 * MOST);
 
@@ -26,20 +27,27 @@ export function prefetchSearches({ motions, index, samples }: World, count: numb
   samples.fetched = fetched;
 }
 
-/** The zones that are about to be entered, with their actors and their meshes. */
+/** The zones that are about to be entered or left, and the meshes of the first kind. */
 export function prefetchCrossings({ samples, meshes }: World): void {
   const { paths } = samples;
   if (paths.count < CROWD) return;
-  for (let index = 0; index < paths.count && zones.length < MOST; index++) {
-    const { near } = paths.at(index);
-    if (near.length > 0) zones.push(near[0]);
+  for (let index = 0; index < paths.count && index < MOST; index++) {
+    const { near, ignored } = paths.at(index);
+    if (near.length > 0) entered.push(near[0]);
+    else if (ignored.length > 0) left.push(ignored[0]);
   }
+  samples.fetched = drain(left);
+  for (const { instance } of entered) handles.push(instance.entity.handle);
+  samples.fetched += drain(entered);
+  meshes.readMany(handles, positions);
+  shorten(handles);
+}
+
+/** Reads some zones and their actors, and empties the list. */
+function drain(zones: Zone[]): number {
   let fetched = 0;
   for (const { origin, instance } of zones) fetched += origin[0] + Number(instance.retired);
   for (const { instance } of zones) if (instance.actor?.getSnapshot()) fetched++;
-  for (const { instance } of zones) handles.push(instance.entity.handle);
-  meshes.readMany(handles, positions);
   shorten(zones);
-  shorten(handles);
-  samples.fetched = fetched;
+  return fetched;
 }

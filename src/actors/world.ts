@@ -1,4 +1,4 @@
-import { createActor, fromTransition } from "xstate";
+import { Actor, createActor, fromTransition } from "xstate";
 import type { AnyActor, AnyEventObject, AnyMachineSnapshot } from "xstate";
 import { PlayfieldError } from "../machines/error.ts";
 import type { Mechanic } from "../machines/mechanic.ts";
@@ -92,7 +92,8 @@ export class World {
     queue.holds++;
     outbox.isOpen = instance.isBuiltIn && !this.isObserved;
     try {
-      actor.send(event);
+      // Its own `send` is this one, bound: one more object to wait for in a large scene.
+      Actor.prototype.send.call(actor, event);
     } catch (error) {
       // Only an `inspect` callback can throw out of a send.
       this.publisher.fail(error);

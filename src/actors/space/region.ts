@@ -14,7 +14,7 @@ import {
   type Vec3,
 } from "../../machines/vec3.ts";
 import { AXIS_ACROSS, axisOf, type Direction, type Shape } from "../../machines/zones.ts";
-import { blankSphere, CAUTION, type Sphere } from "./search.ts";
+import { blankSphere, CAUTION, type Side, type Sphere } from "./search.ts";
 
 export const WORLD_ORIGIN: Vec3 = setVec3(blankVec3(), 0, 0, 0);
 
@@ -25,7 +25,7 @@ export interface Span {
 }
 
 const span: Span = { enter: NaN, leave: NaN };
-const inside = blankSphere();
+const sphere = blankSphere();
 const filled = (value: number): Vec3 => setVec3(blankVec3(), value, value, value);
 
 export class Region {
@@ -153,17 +153,18 @@ export class Region {
     return toUnit(normal) ?? normal;
   }
 
-  /** A landmark to stay in, a little inside an all-round region. The next call overwrites it. */
-  interior(origin: Vec3): Sphere {
+  /** An all-round region as a landmark, with a margin to one side. The next call overwrites it. */
+  landmark(origin: Vec3, side: Side): Sphere {
     const { center, round } = this;
     const x = origin[0] + center[0];
     const y = origin[1] + center[1];
     const z = origin[2] + center[2];
-    inside.x = round[0] ? x : NaN;
-    inside.y = round[1] ? y : NaN;
-    inside.z = round[2] ? z : NaN;
-    inside.radius = Math.max(0, this.radius * CAUTION - 1e-12 * lengthOf(x, y, z));
-    return inside;
+    sphere.x = round[0] ? x : NaN;
+    sphere.y = round[1] ? y : NaN;
+    sphere.z = round[2] ? z : NaN;
+    const margin = this.radius * (1 - CAUTION) + 1e-12 * lengthOf(x, y, z);
+    sphere.radius = Math.max(0, this.radius + side * margin);
+    return sphere;
   }
 
   /** This box with one face moved inward. A box too thin for that becomes a sheet at the face. */

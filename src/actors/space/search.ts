@@ -10,6 +10,9 @@ export interface Sphere {
   radius: number;
 }
 
+/** Where a ball is to stay: 1 is outside a sphere, and -1 inside. */
+export type Side = 1 | -1;
+
 export const blankSphere = (): Sphere => ({ x: NaN, y: NaN, z: NaN, radius: NaN });
 
 /** What is about a point. Numbers travel in here, not as results, because V8 would box those. */
